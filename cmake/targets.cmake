@@ -1,0 +1,38 @@
+# Flags for everything that the project compiles. Contraction is off because a fused multiply-add rounds differently,
+# and results must have the same bits on every machine.
+function(byway_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    POSITION_INDEPENDENT_CODE ON
+    COMPILE_WARNING_AS_ERROR ${BYWAY_WARNINGS_AS_ERRORS})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+  endif()
+  if(NOT BYWAY_SIMD)
+    target_compile_definitions(${target} PRIVATE BYWAY_NO_SIMD)
+  endif()
+endfunction()
+
+# A library of the given folders of src/, known to users as byway::${name}. It has no exceptions and no RTTI.
+function(byway_library target name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" MODULES)
+  list(TRANSFORM arg_MODULES REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_MODULES})
+  add_library(${target} STATIC ${sources})
+  add_library(byway::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  byway_compile_options(${target})
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /GR-)
+  else()
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+  endif()
+endfunction()

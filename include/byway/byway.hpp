@@ -1,0 +1,9 @@
+// Everything but the file readers, which are in <byway/import.hpp>.
+#pragma once
+
+#include "byway/bake.hpp"
+#include "byway/core.hpp"
+#include "byway/draw.hpp"
+#include "byway/mesh.hpp"
+#include "byway/path.hpp"
+#include "byway/scene.hpp"

@@ -1,0 +1,179 @@
+// The types that every part of Byway shares: points, errors, and the hooks for memory and threads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace byway {
+
+/// The library's version, as "major.minor.patch".
+[[nodiscard]] std::string_view version();
+
+/// Changes whenever the same input may give other bits. Lockstep peers must agree on it.
+[[nodiscard]] std::uint32_t simulation_version();
+
+/// A point or a direction, in the caller's own axes and units.
+struct Vec3 {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    friend bool operator==(const Vec3&, const Vec3&) = default;
+};
+
+/// A rotation. It need not have unit length.
+struct Quat {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+    double w = 1;
+};
+
+/// A right-handed turn about `axis`, with the same bits on every platform.
+[[nodiscard]] Quat rotation(Vec3 axis, double degrees);
+
+/// An axis-aligned box.
+struct Bounds {
+    Vec3 min = {};
+    Vec3 max = {};
+};
+
+/// Which axis points up. The other two are the plan.
+enum class Space : std::uint8_t {
+    y_up = 0,
+    z_up = 1,
+};
+
+/// A kind of ground, below `area_count`. Area 0 is plain ground.
+using Area = std::uint8_t;
+inline constexpr int area_count = 64;
+
+enum class ErrorCode : std::uint8_t {
+    invalid_argument = 1,  ///< A setting or a shape cannot be used.
+    too_large = 2,         ///< A stated limit was passed.
+    cancelled = 3,         ///< The progress callback asked to stop.
+    nothing_walkable = 4,  ///< A bake found no ground that fits the body.
+    damaged_data = 5,      ///< A file or a blob is cut short or malformed.
+    unsupported = 6,       ///< A format, a version or a feature that this release does not read.
+    file_access = 7,       ///< A file cannot be opened or read.
+};
+
+/// Why a call failed. The message names the cause, for a person to act on.
+class Error {
+  public:
+    Error(ErrorCode code, std::string_view message);
+    Error(const Error& other);
+    Error(Error&& other) noexcept;
+    Error& operator=(const Error& other);
+    Error& operator=(Error&& other) noexcept;
+    ~Error();
+
+    [[nodiscard]] ErrorCode code() const { return code_; }
+    /// Ends in a null character, and lives as long as the error.
+    [[nodiscard]] const char* message() const { return message_ != nullptr ? message_ : ""; }
+
+  private:
+    ErrorCode code_;
+    char* message_;
+};
+
+namespace detail {
+/// Prints the error of a Result whose value was taken without a check, and aborts.
+[[noreturn]] void abort_on_misuse(const Error* error);
+}  // namespace detail
+
+/// A value, or the reason that there is none. Taking the side that is not there aborts with a message.
+template <typename T = void>
+class [[nodiscard]] Result {
+  public:
+    Result(T value) : value_(std::move(value)) {}
+    Result(Error error) : error_(std::move(error)) {}
+
+    explicit operator bool() const { return value_.has_value(); }
+    T& operator*() & { return checked(*this); }
+    const T& operator*() const& { return checked(*this); }
+    T operator*() && { return std::move(checked(*this)); }
+    T* operator->() { return &checked(*this); }
+    const T* operator->() const { return &checked(*this); }
+
+    [[nodiscard]] const Error& error() const {
+        if (!error_) {
+            detail::abort_on_misuse(nullptr);
+        }
+        return *error_;
+    }
+
+  private:
+    template <typename Self>
+    static auto& checked(Self& self) {
+        if (!self.value_) {
+            detail::abort_on_misuse(&self.error());
+        }
+        return *self.value_;
+    }
+
+    std::optional<T> value_;
+    std::optional<Error> error_;
+};
+
+/// Success, or the reason for failure.
+template <>
+class [[nodiscard]] Result<void> {
+  public:
+    Result() = default;
+    Result(Error error) : error_(std::move(error)) {}
+
+    explicit operator bool() const { return !error_.has_value(); }
+
+    [[nodiscard]] const Error& error() const {
+        if (!error_) {
+            detail::abort_on_misuse(nullptr);
+        }
+        return *error_;
+    }
+
+  private:
+    std::optional<Error> error_;
+};
+
+/// Where an object takes its memory from. It must outlive everything that was made with it, and be safe to call from
+/// every thread that the object is used on. Returning null is fatal. Error texts and thread pools use the global heap.
+struct Allocator {
+    void* (*allocate)(std::size_t size, std::size_t alignment, void* user) = nullptr;
+    void (*release)(void* memory, std::size_t size, std::size_t alignment, void* user) = nullptr;
+    void* user = nullptr;
+};
+
+/// Lets Byway use the game's own job system. The default runs everything on the calling thread.
+/// Results never depend on the number of workers.
+struct Jobs {
+    /// How many tasks may run beside the calling thread, which works too.
+    int workers = 0;
+    /// Starts `task(data)` on any thread, and returns a handle for `wait`. It may also run the task at once.
+    void* (*enqueue)(void (*task)(void* data), void* data, void* user) = nullptr;
+    /// Returns when that task has ended. Called once for each handle.
+    void (*wait)(void* handle, void* user) = nullptr;
+    void* user = nullptr;
+};
+
+/// Threads for programs that have no job system. Any number of threads may share one pool.
+class ThreadPool {
+  public:
+    /// `threads` counts the calling thread; 0 means one for each core.
+    explicit ThreadPool(int threads = 0);
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool();
+
+    /// Valid while the pool lives.
+    [[nodiscard]] Jobs jobs();
+
+  private:
+    struct State;
+    State* state_;
+};
+
+}  // namespace byway

@@ -1,0 +1,41 @@
+// Debug drawing: Byway says what is where, and the host renders it.
+#pragma once
+
+#include <cstdint>
+
+#include "byway/core.hpp"
+
+namespace byway {
+
+/// What a primitive stands for.
+enum class DrawKind : std::uint8_t {
+    level = 0,         ///< Triangles of solid source geometry.
+    level_wall = 1,    ///< Triangles of source geometry that blocks but is never floor.
+    ground = 2,        ///< Triangles of the walkable sheet. They follow the ground's height.
+    outline = 3,       ///< Lines round the walkable sheet.
+    polygon_edge = 4,  ///< Lines between the mesh's polygons.
+    route = 5,         ///< The lines of a path.
+    route_start = 6,   ///< The point where a path starts.
+    route_end = 7,     ///< The point where a path ends.
+};
+
+struct DrawTag {
+    DrawKind kind = DrawKind::level;
+    Area area = 0;
+    /// For source geometry, the shape's user data. For a mesh, its island: 0 is the largest.
+    std::uint64_t owner = 0;
+};
+
+/// Derive from this, and override what you can render. Triangles are anticlockwise, seen from their front.
+class Canvas {
+  public:
+    virtual ~Canvas() = default;
+
+    /// Return false to leave a kind out, and save the work of making it.
+    [[nodiscard]] virtual bool wants(DrawKind /*kind*/) const { return true; }
+    virtual void point(Vec3 /*at*/, DrawTag /*tag*/) {}
+    virtual void line(Vec3 /*from*/, Vec3 /*to*/, DrawTag /*tag*/) {}
+    virtual void triangle(Vec3 /*a*/, Vec3 /*b*/, Vec3 /*c*/, DrawTag /*tag*/) {}
+};
+
+}  // namespace byway

@@ -1,0 +1,79 @@
+// The answer of a search, on any kind of map.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "byway/core.hpp"
+#include "byway/draw.hpp"
+
+namespace byway {
+
+enum class PathStatus : std::uint8_t {
+    invalid = 0,        ///< There are no corners. `reason()` says why.
+    complete = 1,       ///< The path reaches the goal.
+    partial = 2,        ///< The goal cannot be reached. The path ends at the reachable point nearest to it.
+    out_of_budget = 3,  ///< The search was stopped. The path can be walked, and leads as near as the search came.
+};
+
+/// Why a path is not complete.
+enum class PathReason : std::uint8_t {
+    none = 0,
+    not_searched = 1,   ///< The path has not been filled yet.
+    bad_input = 2,      ///< A point or an option is not a finite number, or is out of range.
+    no_map = 3,         ///< The map has nothing to walk on.
+    start_off_map = 4,  ///< No ground is within range of the start.
+    goal_off_map = 5,   ///< No ground is within range of the goal.
+    unreachable = 6,    ///< No way joins the start's ground to the goal's.
+    budget = 7,         ///< The search used up its budget.
+};
+
+/// The enumerator's name, such as "out_of_budget".
+[[nodiscard]] std::string_view name(PathStatus status);
+[[nodiscard]] std::string_view name(PathReason reason);
+/// The reason as a phrase to show to a person.
+[[nodiscard]] std::string_view describe(PathReason reason);
+
+namespace detail {
+struct PathData;
+}
+
+/// A route of any length. It keeps its memory, so refilling a warm one does not allocate.
+class Path {
+  public:
+    Path() = default;
+    explicit Path(const Allocator* allocator) : allocator_(allocator) {}
+    Path(const Path& other);
+    Path(Path&& other) noexcept;
+    Path& operator=(const Path& other);
+    Path& operator=(Path&& other) noexcept;
+    ~Path();
+
+    [[nodiscard]] PathStatus status() const;
+    [[nodiscard]] PathReason reason() const;
+    /// Both ends, and the points between. Valid until the path is changed.
+    [[nodiscard]] std::span<const Vec3> corners() const;
+    /// Indices of the corners where a link lands. The corner before each is its take-off.
+    [[nodiscard]] std::span<const std::uint32_t> link_landings() const;
+    /// Measured along the corners, in three dimensions.
+    [[nodiscard]] double length() const;
+    /// Length in plan view, times the cost of each area crossed.
+    [[nodiscard]] double cost() const;
+    /// Whether no path on this map to the same end is known to cost less.
+    [[nodiscard]] bool is_shortest() const;
+    /// How far each end was moved to put it on the map.
+    [[nodiscard]] double start_moved() const;
+    [[nodiscard]] double goal_moved() const;
+    /// The work that the search did, in the unit of its budget.
+    [[nodiscard]] std::uint64_t expansions() const;
+
+    void draw(Canvas& canvas) const;
+
+  private:
+    friend struct detail::PathData;
+    const Allocator* allocator_ = nullptr;
+    detail::PathData* data_ = nullptr;
+};
+
+}  // namespace byway

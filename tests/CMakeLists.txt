@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# A test program made of every source file in the calling folder.
+function(byway_test target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${target} ${sources})
+  byway_compile_options(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${target} PRIVATE GTest::gmock GTest::gtest_main ${ARGN})
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+add_subdirectory(library)
+if(TARGET byway_import)
+  add_subdirectory(import)
+endif()
+if(BYWAY_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
