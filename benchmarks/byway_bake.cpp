@@ -1,0 +1,13 @@
+#include "byway_bake.hpp"
+
+#include "byway/bake.hpp"
+
+namespace byway::bench {
+
+NavMesh bake_with_byway(const Triangles& level, const Options& options, const Jobs& jobs) {
+    Scene scene;
+    scene.add_triangles(VertexBuffer{level.vertices.data(), level.vertices.size(), sizeof(Vertex)}, level.indices);
+    return value_or_throw(bake(scene, {.tile = options.tile, .two_sided = level.two_sided}, {.jobs = jobs}));
+}
+
+}  // namespace byway::bench

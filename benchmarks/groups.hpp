@@ -1,0 +1,14 @@
+// Every group of benchmarks. Each is defined in the file of its name.
+#pragma once
+
+#include <vector>
+
+#include "benchmark.hpp"
+
+namespace byway::bench {
+
+Group bake_group();
+
+inline std::vector<Group> all_groups() { return {bake_group()}; }
+
+}  // namespace byway::bench

@@ -1,0 +1,40 @@
+#include "memory.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdio>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+
+#include "machine.hpp"
+
+namespace byway::bench {
+
+double peak_memory_of(std::string_view job, const Options& options) {
+    if (!std::filesystem::exists("/proc/self/exe")) {
+        throw Skipped("memory is only measured on Linux");
+    }
+    // The shell's parent is this program, and naming it so leaves no path to quote.
+    const std::string command = fmt::format("/proc/$PPID/exe --memory-job {} --tile {}", job, options.tile);
+    std::FILE* output = popen(command.c_str(), "r");
+    if (output == nullptr) {
+        throw std::runtime_error("cannot start a process");
+    }
+    std::array<char, 64> line = {};
+    const bool answered = std::fgets(line.data(), line.size(), output) != nullptr;
+    if (pclose(output) != 0 || !answered) {
+        throw std::runtime_error(fmt::format("the process for {} failed", job));
+    }
+    return std::stod(line.data());
+}
+
+void run_memory_job(const MemoryJob& job, const Options& options) {
+    job.run(options);
+    // Not getrusage, whose figure starts from the size of the parent.
+    const double kibibytes = std::stod(system_field("/proc/self/status", "VmHWM"));
+    fmt::print("{}\n", kibibytes * 1024 / 1e6);
+}
+
+}  // namespace byway::bench
