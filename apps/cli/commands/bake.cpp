@@ -1,0 +1,52 @@
+#include <cstdio>
+#include <span>
+
+#include "commands/commands.hpp"
+#include "commands/common_flags.hpp"
+#include "failure.hpp"
+#include "files.hpp"
+#include "report.hpp"
+
+namespace byway::cli {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  byway bake castle.glb -o castle.byway
+  byway bake scan.obj -o scan.byway --up z --scale 0.01
+  byway bake town.gltf -o town.byway --ignore Leaves --keep-from 0,0,0
+  byway bake castle.byway -o ogre.byway --radius 0.9
+
+A bake that fails leaves the output file as it was.)";
+
+struct BakeRequest {
+    InputRequest input;
+    std::filesystem::path output;
+    bool json = false;
+};
+
+void run(const BakeRequest& request) {
+    const OutputFile output(request.output, request.input.file);
+    // Inputs are told apart by their extension. This also keeps a slip of the hand from overwriting a model.
+    if (extension_of(request.output) != ".byway") {
+        throw UsageError(request.output.string() + ": a baked file's name must end in .byway");
+    }
+    const Input input = load_input(request.input, IfEmpty::fail);
+    std::string bytes(input.mesh.save(), '\0');
+    const std::size_t size = input.mesh.save(std::as_writable_bytes(std::span(bytes)));
+    output.write(bytes);
+    std::fputs((request.json ? bake_json(input, size) : bake_text(input, request.output, size)).c_str(), stdout);
+}
+
+}  // namespace
+
+void add_bake_command(Parser& parser) {
+    const auto request = std::make_shared<BakeRequest>();
+    const Flags flags =
+        parser.add_command("bake", "Bake a level into a navmesh file", examples, [request] { run(*request); });
+    flags.add({.names = "-o,--output", .value = "FILE", .help = "The .byway file to write", .required = true},
+              [request](const std::string& text) { request->output = text; });
+    flags.add_switch("--json", "Print one JSON object", [request] { request->json = true; });
+    add_input_flags(flags, request->input);
+}
+
+}  // namespace byway::cli

@@ -1,0 +1,12 @@
+// The commands. To add one, give it a file here, and list it below and in main.cpp.
+#pragma once
+
+#include "parser.hpp"
+
+namespace byway::cli {
+
+void add_bake_command(Parser& parser);
+void add_info_command(Parser& parser);
+void add_path_command(Parser& parser);
+
+}  // namespace byway::cli

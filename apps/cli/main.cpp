@@ -1,0 +1,54 @@
+#include <cstdio>
+#include <exception>
+#include <new>
+#include <string>
+
+#include "byway/core.hpp"
+#include "commands/commands.hpp"
+#include "failure.hpp"
+
+namespace byway::cli {
+namespace {
+
+constexpr const char* description = "Byway bakes game levels into navigation meshes, and finds paths across them.";
+
+constexpr const char* footer = R"(Examples:
+  byway bake castle.glb -o castle.byway
+  byway path castle.byway --from -3,0,2 --to 12,6,-8
+  byway draw castle.glb -o castle.png
+
+`byway COMMAND --help` lists a command's flags.
+Exit status: 0 if the command ran, 1 for a file that cannot be used, 2 for a wrong call.)";
+
+void run(int argument_count, const char* const* arguments) {
+    Parser parser(description, footer, "byway " + std::string(version()));
+    add_bake_command(parser);
+    add_info_command(parser);
+    add_path_command(parser);
+    parser.run(argument_count, arguments);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        throw FileError("standard output cannot be written");
+    }
+}
+
+int fail(const char* message, ExitStatus status) {
+    std::fprintf(stderr, "byway: error: %s\n", message);
+    return static_cast<int>(status);
+}
+
+}  // namespace
+}  // namespace byway::cli
+
+int main(int argc, char** argv) {
+    using namespace byway::cli;
+    try {
+        run(argc, argv);
+        return static_cast<int>(ExitStatus::ran);
+    } catch (const UsageError& error) {
+        return fail(error.what(), ExitStatus::wrong_call);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory", ExitStatus::bad_input);
+    } catch (const std::exception& error) {
+        return fail(error.what(), ExitStatus::bad_input);
+    }
+}

@@ -1,0 +1,107 @@
+#include "parser.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <utility>
+
+#include "failure.hpp"
+#include "text.hpp"
+#include "values.hpp"
+
+namespace byway::cli {
+namespace {
+
+std::vector<std::string> flag_names(const CLI::App& command) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            names.push_back("--" + name);
+        }
+    }
+    return names;
+}
+
+std::vector<std::string> command_names(const CLI::App& app) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        names.push_back(command->get_name());
+    }
+    return names;
+}
+
+/// CLI11 complains of what is missing before what it did not know, which is most often the cause.
+std::string explain(const CLI::App& app, const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const std::vector<std::string> unknown = app.remaining(true);
+    if (chosen.empty()) {
+        const std::vector<std::string> names = command_names(app);
+        const std::string cause = unknown.empty() ? "a command is needed."
+                                                  : fmt::format("'{}' is not a command.{}", unknown.front(),
+                                                                did_you_mean(unknown.front(), names));
+        return fmt::format("{}\nThe commands are {}. See `byway --help`.", cause, joined(names));
+    }
+    const CLI::App& command = *chosen.front();
+    std::string cause = error.what();
+    if (!unknown.empty()) {
+        const std::string word = unknown.front().substr(0, unknown.front().find('='));
+        cause = fmt::format("{} does not take '{}'.{}", command.get_name(), word,
+                            word.starts_with("--") ? did_you_mean(word, flag_names(command)) : "");
+    }
+    return fmt::format("{}\nSee `byway {} --help`.", cause, command.get_name());
+}
+
+}  // namespace
+
+void Flags::add(const Flag& flag, const ValueReader& read) const {
+    const auto read_all = [read, name = std::string(split(flag.names, ",").back())](const CLI::results_t& values) {
+        for (const std::string& value : values) {
+            try {
+                read(value);
+            } catch (const BadValue& wanted) {
+                throw CLI::ConversionError(fmt::format("{} needs {}, not '{}'", name, wanted.what(), value));
+            }
+        }
+        return true;
+    };
+    command_->add_option(flag.names, CLI::callback_t(read_all), flag.help)
+        ->type_name(flag.value)
+        ->required(flag.required)
+        ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::TakeLast)
+        ->group(heading_);
+}
+
+void Flags::add_switch(const std::string& names, const std::string& help, const std::function<void()>& set) const {
+    command_->add_flag_callback(names, set, help)->group(heading_);
+}
+
+Parser::Parser(const std::string& description, const std::string& footer, const std::string& version)
+    : app_(std::make_unique<CLI::App>(description, "byway")) {
+    app_->footer(footer);
+    app_->set_help_flag("-h,--help", "Show this help");
+    app_->set_version_flag("--version", version, "Show the version");
+    app_->require_subcommand(1);
+    app_->get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app_->get_formatter()->label("REQUIRED", "(required)");
+}
+
+Parser::~Parser() = default;
+
+Flags Parser::add_command(const std::string& name, const std::string& summary, const std::string& footer,
+                          std::function<void()> run) {
+    CLI::App* command = app_->add_subcommand(name, summary)->group("Commands")->footer(footer);
+    command->callback(std::move(run));
+    return {*command, "Options"};
+}
+
+void Parser::run(int argument_count, const char* const* arguments) {
+    try {
+        app_->parse(argument_count, arguments);
+    } catch (const CLI::Success& request) {
+        app_->exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(explain(*app_, error));
+    }
+}
+
+}  // namespace byway::cli

@@ -1,0 +1,148 @@
+#include "queries.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "failure.hpp"
+#include "files.hpp"
+#include "text.hpp"
+#include "unicode.hpp"
+
+namespace byway::cli {
+namespace {
+
+constexpr std::size_t columns = 6;
+
+using Fields = std::vector<std::string>;
+
+/// Spreadsheets quote their cells, and engines print points in brackets. Neither changes the numbers.
+std::string without_wrapping(std::string_view line) {
+    std::string bare(line);
+    std::ranges::replace_if(
+        bare, [](char c) { return std::string_view("\"()[]").find(c) != std::string_view::npos; }, ' ');
+    return bare;
+}
+
+Fields words_of(std::string_view text) {
+    Fields words;
+    for (const std::string_view word : split(text, " \t")) {
+        if (!word.empty()) {
+            words.emplace_back(word);
+        }
+    }
+    return words;
+}
+
+/// Where the decimal mark is a comma, spreadsheets put semicolons between the cells.
+bool is_semicolon_table(std::string_view line) {
+    const std::vector<std::string_view> cells = split(line, ";");
+    return cells.size() >= columns && std::ranges::count(cells.front(), ',') <= 1;
+}
+
+/// An empty cell stays as an empty field, so that the numbers after it cannot slip into the wrong column.
+Fields fields_of(std::string line) {
+    if (is_semicolon_table(line)) {
+        std::ranges::replace(line, ',', '.');
+    }
+    Fields fields;
+    for (const std::string_view cell : split(line, ",;")) {
+        const Fields words = words_of(cell);
+        fields.insert(fields.end(), words.begin(), words.end());
+        if (words.empty()) {
+            fields.emplace_back();
+        }
+    }
+    return fields;
+}
+
+/// "1,5 0 2 3 0 4" is six numbers with a decimal comma, or seven without.
+bool may_have_decimal_commas(std::string_view line) {
+    Fields words = words_of(line);
+    if (words.size() < columns) {
+        return false;
+    }
+    words.resize(columns);
+    const auto count = [](const std::string& word) { return parse_numbers(word).size(); };
+    return std::ranges::all_of(words, [&](const std::string& word) { return count(word) == 1 || count(word) == 2; }) &&
+           std::ranges::any_of(words, [&](const std::string& word) { return count(word) == 2; });
+}
+
+bool is_blank(const Fields& fields) { return std::ranges::all_of(fields, &std::string::empty); }
+
+bool is_heading(const Fields& fields) {
+    return std::ranges::none_of(fields, [](const std::string& field) { return parse_number(field).has_value(); });
+}
+
+class QueryReader {
+  public:
+    explicit QueryReader(std::filesystem::path file) : file_(std::move(file)) {}
+
+    std::vector<Query> read() {
+        const std::string text = decode_text(read_file(file_));
+        std::vector<Query> queries;
+        for (const std::string_view written : split(text, "\n")) {
+            ++line_number_;
+            const std::string line = without_wrapping(written.substr(0, written.find('#')));
+            const Fields fields = fields_of(line);
+            if (is_blank(fields)) {
+                continue;
+            }
+            if (queries.empty() && is_heading(fields)) {
+                check_heading(fields);
+                continue;
+            }
+            if (line.find(';') == std::string::npos && may_have_decimal_commas(line)) {
+                fail("a comma here may be a decimal mark or may split two numbers; write decimals with a point");
+            }
+            queries.push_back(query_of(fields));
+        }
+        if (queries.empty()) {
+            throw FileError(file_,
+                            "there are no queries; each line needs six numbers, the start's and then the goal's");
+        }
+        return queries;
+    }
+
+  private:
+    [[noreturn]] void fail(std::string_view cause) const {
+        throw FileError(file_, fmt::format("line {}: {}", line_number_, cause));
+    }
+
+    /// A column of row numbers would be taken for the start's x.
+    void check_heading(const Fields& fields) const {
+        const std::string first = lower_case(fields.front());
+        if (fields.size() > columns && (first.empty() || first == "id" || first == "index")) {
+            fail("the first column seems to number the rows; the start's x, y and z must come first");
+        }
+    }
+
+    [[nodiscard]] Query query_of(const Fields& fields) const {
+        constexpr std::size_t longest_quote = 40;
+        std::array<double, columns> numbers{};
+        for (std::size_t i = 0; i < columns; ++i) {
+            if (i == fields.size()) {
+                fail(fmt::format("a query needs six numbers, the start's and then the goal's, but this has {}", i));
+            }
+            const std::optional<double> number = parse_number(fields[i]);
+            if (!number) {
+                fail(fields[i].empty() ? fmt::format("column {} is empty", i + 1)
+                                       : fmt::format("'{}' in column {} is not a finite number",
+                                                     printable(fields[i].substr(0, longest_quote)), i + 1));
+            }
+            numbers[i] = *number;
+        }
+        return {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+    }
+
+    std::filesystem::path file_;
+    std::size_t line_number_ = 0;
+};
+
+}  // namespace
+
+std::vector<Query> read_queries(const std::filesystem::path& file) { return QueryReader(file).read(); }
+
+}  // namespace byway::cli

@@ -1,0 +1,19 @@
+// Files of starts and goals.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "byway/core.hpp"
+
+namespace byway::cli {
+
+struct Query {
+    Vec3 start = {};
+    Vec3 goal = {};
+};
+
+/// One query a line, as six numbers. Throws a FileError that names the line.
+[[nodiscard]] std::vector<Query> read_queries(const std::filesystem::path& file);
+
+}  // namespace byway::cli

@@ -1,0 +1,53 @@
+#include "system.hpp"
+
+#include <array>
+#include <csignal>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace byway::cli {
+namespace {
+
+#ifdef _WIN32
+constexpr std::array ending_signals = {SIGINT, SIGTERM};
+#else
+constexpr std::array ending_signals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ};
+#endif
+
+volatile std::sig_atomic_t pending_signal = 0;
+
+void remember(int signal) { pending_signal = signal; }
+
+}  // namespace
+
+#ifdef _WIN32
+bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
+
+bool flush_to_disk(std::FILE* stream) { return std::fflush(stream) == 0 && _commit(_fileno(stream)) == 0; }
+#else
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool flush_to_disk(std::FILE* stream) { return std::fflush(stream) == 0 && fsync(fileno(stream)) == 0; }
+#endif
+
+DeferredSignals::DeferredSignals() {
+    for (const int signal : ending_signals) {
+        old_handlers_.emplace_back(signal, std::signal(signal, remember));
+    }
+}
+
+DeferredSignals::~DeferredSignals() {
+    for (const auto& [signal, handler] : old_handlers_) {
+        std::signal(signal, handler);
+    }
+    if (const int signal = pending_signal; signal != 0) {
+        pending_signal = 0;
+        std::raise(signal);
+    }
+}
+
+}  // namespace byway::cli
