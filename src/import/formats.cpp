@@ -1,0 +1,51 @@
+#include "import/formats.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "import/file.hpp"
+#include "import/text.hpp"
+
+namespace byway::detail {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    Model (*read)(ModelSource&);
+};
+
+constexpr std::array<Format, 6> formats = {{{".obj", read_obj},
+                                            {".gltf", read_gltf},
+                                            {".glb", read_gltf},
+                                            {".fbx", read_fbx},
+                                            {".ply", read_ply},
+                                            {".stl", read_stl}}};
+
+constexpr std::array<std::string_view, 5> map_extensions = {".map", ".mesh", ".tmx", ".tmj", ".ldtk"};
+
+const Format& format_of(const std::filesystem::path& file) {
+    const std::string extension = extension_of(file);
+    if (const auto* format = std::ranges::find(formats, extension, &Format::extension); format != formats.end()) {
+        return *format;
+    }
+    if (std::ranges::count(map_extensions, extension) > 0) {
+        fail(ErrorCode::unsupported, "this version does not read 2D maps (", extension, ")");
+    }
+    fail(ErrorCode::unsupported, "the extension ", in_quotes(extension),
+         " is not that of a model (.obj .gltf .glb .fbx .ply .stl) or a scene file (.json)");
+}
+
+}  // namespace
+
+Model read_model(const std::filesystem::path& file, bool keep_axes, std::vector<std::string>& warnings) {
+    const Format& format = format_of(file);
+    ModelSource source = {.file = file, .bytes = read_file(file), .keep_axes = keep_axes};
+    Model model = format.read(source);
+    if (model.instances.empty()) {
+        fail_damaged("the file has no triangles", source.warnings.hint());
+    }
+    source.warnings.report(name_of(file), warnings);
+    return model;
+}
+
+}  // namespace byway::detail

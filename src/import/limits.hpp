@@ -1,0 +1,36 @@
+// The limits that keep a small, damaged file from asking for all memory. docs/import.md lists them.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "import/problem.hpp"
+
+namespace byway::detail {
+
+struct Limit {
+    std::uint64_t most;
+    std::string_view things;
+
+    void check(std::uint64_t count) const {
+        if (count > most) {
+            fail(ErrorCode::too_large, "there are more than ", most, " ", things, ", which is the limit");
+        }
+    }
+};
+
+namespace limits {
+inline constexpr Limit file_bytes = {4'000'000'000, "bytes"};
+inline constexpr Limit decoded_bytes = {8'000'000'000, "bytes of decoded data"};
+inline constexpr Limit triangles = {100'000'000, "triangles after instancing"};
+inline constexpr Limit vertices = {300'000'000, "vertices after instancing"};
+inline constexpr Limit instances = {4'000'000, "mesh instances"};
+inline constexpr Limit layer_entries = {100'000'000, "entries in layers"};
+inline constexpr Limit unstored_elements = {16'000'000, "elements in an accessor that has no buffer view"};
+inline constexpr Limit concave_corners = {20'000, "corners in a concave face"};
+inline constexpr Limit fbx_links = {20'000'000, "links between objects after instancing"};
+inline constexpr Limit node_depth = {1000, "levels of nested nodes"};
+inline constexpr Limit nesting = {200, "levels of nesting"};
+}  // namespace limits
+
+}  // namespace byway::detail

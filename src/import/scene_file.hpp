@@ -1,0 +1,28 @@
+// Byway's own JSON scene file.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "import/json.hpp"
+#include "import/level_data.hpp"
+
+namespace byway::detail {
+
+LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions& options);
+
+/// What the shapes of a scene file depend on.
+struct SceneContext {
+    std::filesystem::path file;
+    double scale = 1;
+    /// Whether the up axis was given, by the caller or by the file.
+    bool keep_axes = false;
+    /// By area number.
+    std::vector<std::string_view> area_names = {};
+};
+
+/// Adds the entries of a 3D scene's `geometry` to the level.
+void add_geometry_3d(std::span<const Json> entries, const SceneContext& context, LevelData& level);
+
+}  // namespace byway::detail

@@ -1,0 +1,252 @@
+// The shapes of a 3D scene file.
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <map>
+#include <numeric>
+
+#include "import/file.hpp"
+#include "import/formats.hpp"
+#include "import/scene_file.hpp"
+#include "import/text.hpp"
+
+namespace byway::detail {
+namespace {
+
+/// In the order of the enums.
+constexpr auto role_names = std::to_array<std::string_view>({"solid", "wall", "paint"});
+constexpr auto motion_names = std::to_array<std::string_view>({"fixed", "kinematic", "dynamic"});
+
+constexpr auto common_keys =
+    std::to_array<std::string_view>({"position", "scale", "yaw", "role", "area", "layer", "motion", "trigger"});
+
+double read_length(const Json& value) {
+    if (value.number() <= 0) {
+        value.refuse("must be above 0, but is ", value.number());
+    }
+    return value.number();
+}
+
+Vec3 read_scale(const Json& value) {
+    const Vec3 scale = value.is_list() ? value.point() : Vec3{1, 1, 1} * value.number();
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
+        value.refuse("must not be 0");
+    }
+    return scale;
+}
+
+/// Reads a list of lists of a fixed length, such as the two corners of a box.
+void append_points(const Json& list, std::size_t count, std::vector<Vec3>& points) {
+    if (list.size() != count) {
+        list.refuse("expected ", count, " points of three numbers each, but found a list of ", list.size());
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        points.push_back(list.item(i).point());
+    }
+}
+
+float read_height(const Json& value) {
+    if (value.is_null()) {
+        return std::numeric_limits<float>::quiet_NaN();
+    }
+    if (std::abs(value.number()) > std::numeric_limits<float>::max()) {
+        value.refuse("the height ", value.number(), " is too large");
+    }
+    return static_cast<float>(value.number());
+}
+
+class ShapeReader {
+  public:
+    ShapeReader(const SceneContext& context, LevelData& level)
+        : context_(context), scene_(level.scene), warnings_(level.warnings), keys_(kinds.size()) {
+        std::ranges::transform(kinds, keys_.begin(), &Kind::key);
+        keys_.insert(keys_.end(), common_keys.begin(), common_keys.end());
+    }
+
+    void add(const Json& entry) {
+        const Kind& kind = kind_of(entry);
+        (this->*kind.add)(entry.at(kind.key), read_def(entry));
+        entry.blame([&] { check_scene(scene_); });
+    }
+
+  private:
+    struct Kind {
+        std::string_view key;
+        void (ShapeReader::*add)(const Json& shape, const ShapeDef& def);
+    };
+    static const std::array<Kind, 8> kinds;
+
+    [[nodiscard]] const Kind& kind_of(const Json& entry) const {
+        if (entry.find("polygon") || entry.find("circle")) {
+            entry.refuse("polygons and circles are shapes of 2D scenes; in 3D use 'hull' or 'cylinder'");
+        }
+        entry.allow_keys(keys_);
+        const Kind* found = nullptr;
+        for (const Kind& kind : kinds) {
+            if (!entry.find(kind.key)) {
+                continue;
+            }
+            if (found != nullptr) {
+                entry.refuse("has both '", found->key, "' and '", kind.key, "'; give each shape an entry of its own");
+            }
+            found = &kind;
+        }
+        if (found == nullptr) {
+            entry.refuse("needs a shape: box, model, triangles, sphere, capsule, cylinder, hull or heightfield");
+        }
+        return *found;
+    }
+
+    [[nodiscard]] Area read_area(const Json& name) const {
+        const auto found = std::ranges::find(context_.area_names, name.text());
+        if (found == context_.area_names.end()) {
+            name.refuse(in_quotes(name.text()), " is not in 'areas'", suggestion(name.text(), context_.area_names));
+        }
+        return static_cast<Area>(found - context_.area_names.begin());
+    }
+
+    /// Yaw turns +x towards the plan's second axis. With y up that is +z, a left-handed turn.
+    [[nodiscard]] Quat yaw_rotation(double degrees) const {
+        return scene_.space() == Space::y_up ? rotation({0, 1, 0}, -degrees) : rotation({0, 0, 1}, degrees);
+    }
+
+    [[nodiscard]] ShapeDef read_def(const Json& entry) const {
+        ShapeDef def = {.matrix = scaling(context_.scale)};
+        if (const std::optional<Json> value = entry.find("position")) {
+            def.position = value->point();
+        }
+        if (const std::optional<Json> value = entry.find("scale")) {
+            def.scale = read_scale(*value);
+        }
+        if (const std::optional<Json> value = entry.find("yaw")) {
+            def.rotation = yaw_rotation(value->number());
+        }
+        if (const std::optional<Json> value = entry.find("role")) {
+            def.role = static_cast<Role>(value->choice(role_names));
+        }
+        if (const std::optional<Json> value = entry.find("motion")) {
+            def.motion = static_cast<Motion>(value->choice(motion_names));
+        }
+        if (const std::optional<Json> value = entry.find("trigger")) {
+            def.trigger = value->boolean();
+        }
+        if (const std::optional<Json> value = entry.find("layer")) {
+            def.layer = value->text();
+        }
+        if (const std::optional<Json> value = entry.find("area")) {
+            def.area = read_area(*value);
+        } else if (def.role == Role::paint) {
+            entry.refuse("a shape with the role 'paint' needs an 'area'");
+        }
+        return def;
+    }
+
+    void add_box(const Json& box, const ShapeDef& def) {
+        std::vector<Vec3> corners;
+        append_points(box, 2, corners);
+        const Vec3 size = corners[1] - corners[0];
+        if (std::min({size.x, size.y, size.z}) < 0) {
+            box.refuse("expected [min, max], but ", corners[0], " is not below ", corners[1], " on every axis");
+        }
+        ShapeDef centred = def;
+        centred.position = def.position + (corners[0] + corners[1]) * 0.5;
+        scene_.add_box(size, centred);
+    }
+
+    void add_model(const Json& path, const ShapeDef& def) {
+        const std::string_view name = path.text();
+        const Matrix transform = multiply(scaling(context_.scale), compose(def.position, def.rotation, def.scale));
+        path.blame([&] { model_at(file_beside(context_.file, name)).add_to(scene_, def, transform, load_); });
+    }
+
+    /// A level may place the same prop a thousand times.
+    const Model& model_at(const std::filesystem::path& file) {
+        auto known = models_.find(file);
+        if (known == models_.end()) {
+            if (extension_of(file) == ".json") {
+                fail(ErrorCode::invalid_argument, name_of(file), " is a scene file, which cannot be used as a model");
+            }
+            Model model = within(name_of(file), [&] { return read_model(file, context_.keep_axes, warnings_); });
+            known = models_.emplace(file, std::move(model)).first;
+        }
+        return known->second;
+    }
+
+    void add_triangles(const Json& triangles, const ShapeDef& def) {
+        std::vector<Vec3> vertices;
+        for (const Json& triangle : triangles.items()) {
+            append_points(triangle, 3, vertices);
+        }
+        std::vector<std::uint32_t> indices(vertices.size());
+        std::iota(indices.begin(), indices.end(), 0U);
+        scene_.add_triangles(vertices, indices, def);
+    }
+
+    void add_sphere(const Json& sphere, const ShapeDef& def) {
+        sphere.allow_keys(std::to_array<std::string_view>({"radius"}));
+        scene_.add_sphere(read_length(sphere.at("radius")), def);
+    }
+
+    void add_capsule(const Json& capsule, const ShapeDef& def) {
+        capsule.allow_keys(std::to_array<std::string_view>({"radius", "height"}));
+        const double radius = read_length(capsule.at("radius"));
+        scene_.add_capsule(radius, read_length(capsule.at("height")), def);
+    }
+
+    void add_cylinder(const Json& cylinder, const ShapeDef& def) {
+        cylinder.allow_keys(std::to_array<std::string_view>({"radius", "height"}));
+        const double radius = read_length(cylinder.at("radius"));
+        scene_.add_cylinder(radius, read_length(cylinder.at("height")), def);
+    }
+
+    void add_hull(const Json& hull, const ShapeDef& def) {
+        std::vector<Vec3> points;
+        append_points(hull, hull.size(), points);
+        scene_.add_convex_hull(points, def);
+    }
+
+    void add_heightfield(const Json& field, const ShapeDef& def) {
+        field.allow_keys(std::to_array<std::string_view>({"heights", "spacing"}));
+        const std::vector<Json> rows = field.at("heights").items();
+        const std::size_t columns = rows.empty() ? 0 : rows[0].size();
+        std::vector<float> heights;
+        for (const Json& row : rows) {
+            if (row.size() != columns) {
+                row.refuse("has ", row.size(), " heights, but the first row has ", columns);
+            }
+            for (const Json& height : row.items()) {
+                heights.push_back(read_height(height));
+            }
+        }
+        const std::optional<Json> spacing = field.find("spacing");
+        scene_.add_heightfield({.heights = heights, .columns = columns, .spacing = spacing ? read_length(*spacing) : 1},
+                               def);
+    }
+
+    const SceneContext& context_;
+    Scene& scene_;
+    std::vector<std::string>& warnings_;
+    std::vector<std::string_view> keys_;
+    std::map<std::filesystem::path, Model> models_;
+    Load load_;
+};
+
+const std::array<ShapeReader::Kind, 8> ShapeReader::kinds = {{{"box", &ShapeReader::add_box},
+                                                              {"model", &ShapeReader::add_model},
+                                                              {"triangles", &ShapeReader::add_triangles},
+                                                              {"sphere", &ShapeReader::add_sphere},
+                                                              {"capsule", &ShapeReader::add_capsule},
+                                                              {"cylinder", &ShapeReader::add_cylinder},
+                                                              {"hull", &ShapeReader::add_hull},
+                                                              {"heightfield", &ShapeReader::add_heightfield}}};
+
+}  // namespace
+
+void add_geometry_3d(std::span<const Json> entries, const SceneContext& context, LevelData& level) {
+    ShapeReader reader(context, level);
+    for (const Json& entry : entries) {
+        reader.add(entry);
+    }
+}
+
+}  // namespace byway::detail
