@@ -6,6 +6,7 @@
 #include <array>
 #include <assimp/Importer.hpp>
 #include <map>
+#include <set>
 
 #include "import/assimp_guards.hpp"
 #include "import/formats.hpp"
@@ -31,11 +32,13 @@ void keep_only_reader(Assimp::Importer& importer, const char* extension) {
 
 const aiScene& load(Assimp::Importer& importer, const std::string& bytes, const char* extension) {
     keep_only_reader(importer, extension);
-    for (const char* unused : {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
-                               AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
-                               AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS}) {
+    for (const char* unused :
+         {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
+          AI_CONFIG_IMPORT_FBX_READ_TEXTURES, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS}) {
         importer.SetPropertyBool(unused, false);
     }
+    // Without its helper nodes, assimp lets children inherit an offset that is meant for their parent's mesh alone.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
     const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         fail_damaged("cannot be read: ", printable(importer.GetErrorString(), 240));
@@ -62,13 +65,12 @@ class SceneConverter {
 
     /// `transform` stands in for that of the root, where some versions of assimp put their own change of axes.
     Model convert(const Matrix& transform) {
-        add_node(*scene_.mRootNode, transform, std::nullopt, 1);
+        add_node(*scene_.mRootNode, transform, std::nullopt);
         return std::move(model_);
     }
 
   private:
-    void add_node(const aiNode& node, const Matrix& transform, std::optional<std::size_t> parent, std::size_t depth) {
-        limits::node_depth.check(depth);
+    void add_node(const aiNode& node, const Matrix& transform, std::optional<std::size_t> parent) {
         const std::size_t index = model_.nodes.size();
         model_.nodes.push_back({as_utf8(own_name(node.mName)), parent});
         if (node.mNumMeshes > 0) {
@@ -77,7 +79,7 @@ class SceneConverter {
                    [&] { model_.add_instance({mesh, transform, index}); });
         }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-            add_node(*child, multiply(transform, transform_of(*child)), index, depth + 1);
+            add_node(*child, multiply(transform, transform_of(*child)), index);
         }
     }
 
@@ -159,24 +161,51 @@ Matrix fbx_to_metres(const aiScene& scene) {
     return scaling(centimetres / 100);
 }
 
-Model read_plain(const std::string& bytes, const char* extension, Warnings& warnings) {
+void list_mesh_nodes(const aiNode& node, std::multiset<std::string_view>& names) {
+    if (node.mNumMeshes > 0) {
+        names.insert(node.mName.C_Str());
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        list_mesh_nodes(*child, names);
+    }
+}
+
+void warn_of_lost_meshes(const aiScene& scene, const std::vector<std::string>& expected, Warnings& warnings) {
+    std::multiset<std::string_view> found;
+    list_mesh_nodes(*scene.mRootNode, found);
+    if (found.size() >= expected.size()) {
+        return;
+    }
+    // Assimp renames nodes that share a name, so only the count is sure.
+    const auto lost = std::ranges::find_if(expected, [&](const std::string& name) { return !found.contains(name); });
+    warnings.add("skipped ", expected.size() - found.size(), " of its ", expected.size(), " meshes",
+                 lost != expected.end() ? ", such as " + in_quotes(*lost) : "",
+                 ": a number is malformed, or an index is out of range");
+}
+
+Model read_plain(const std::string& bytes, const char* extension, const Matrix& transform, Warnings& warnings) {
     Assimp::Importer importer;
-    return SceneConverter(load(importer, bytes, extension), warnings).convert(identity);
+    return SceneConverter(load(importer, bytes, extension), warnings).convert(transform);
 }
 
 }  // namespace
 
 Model read_fbx(ModelSource& source) {
     Assimp::Importer importer;
-    const aiScene& scene = load(importer, checked_fbx(std::move(source.bytes)), "fbx");
+    const CheckedFbx checked = checked_fbx(std::move(source.bytes));
+    const aiScene& scene = load(importer, checked.bytes, "fbx");
+    warn_of_lost_meshes(scene, checked.mesh_nodes, source.warnings);
     const Matrix turn = source.keep_axes ? identity : fbx_turn_upright(scene);
     return SceneConverter(scene, source.warnings).convert(multiply(turn, fbx_to_metres(scene)));
 }
 
 Model read_ply(ModelSource& source) {
-    return read_plain(checked_ply(std::move(source.bytes), source.warnings), "ply", source.warnings);
+    const CheckedPly checked = checked_ply(std::move(source.bytes), source.warnings);
+    return read_plain(checked.bytes, "ply", compose(checked.origin, {}, {1, 1, 1}), source.warnings);
 }
 
-Model read_stl(ModelSource& source) { return read_plain(checked_stl(std::move(source.bytes)), "stl", source.warnings); }
+Model read_stl(ModelSource& source) {
+    return read_plain(checked_stl(std::move(source.bytes)), "stl", identity, source.warnings);
+}
 
 }  // namespace byway::detail

@@ -3,13 +3,26 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "import/problem.hpp"
 
 namespace byway::detail {
 
-std::string checked_fbx(std::string bytes);
-std::string checked_ply(std::string bytes, Warnings& warnings);
+struct CheckedFbx {
+    std::string bytes;
+    /// The names of the nodes that have polygons. Assimp drops a mesh that it cannot parse without a word.
+    std::vector<std::string> mesh_nodes;
+};
+
+struct CheckedPly {
+    std::string bytes;
+    /// To be added to every position. Assimp keeps floats, which are too coarse for a scan in map coordinates.
+    Vec3 origin;
+};
+
+CheckedFbx checked_fbx(std::string bytes);
+CheckedPly checked_ply(std::string bytes, Warnings& warnings);
 std::string checked_stl(std::string bytes);
 
 }  // namespace byway::detail

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <string>
 #include <string_view>
 
 #include "import/problem.hpp"
@@ -20,6 +21,15 @@ Number load_number(const char* bytes, std::endian order = std::endian::little) {
         std::ranges::reverse(copy);
     }
     return std::bit_cast<Number>(copy);
+}
+
+template <typename Number>
+void append_little_endian(std::string& bytes, Number number) {
+    auto copy = std::bit_cast<std::array<char, sizeof(Number)>>(number);
+    if constexpr (std::endian::native != std::endian::little) {
+        std::ranges::reverse(copy);
+    }
+    bytes.append(copy.data(), copy.size());
 }
 
 /// Takes pieces from the front of some bytes. Running out is a problem.

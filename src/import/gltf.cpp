@@ -22,9 +22,10 @@ constexpr auto harmless_subjects = std::to_array<std::string_view>(
     {"_material", "_texture", "_light", "_technique", "_animation", "_audio", "_xmp", "_node_visibility"});
 
 void check_asset(const Json& root) {
-    if (const Json version = root.at("asset").at("version"); !version.text().starts_with('2')) {
-        version.refuse_as(ErrorCode::unsupported, "this is glTF ", in_quotes(version.text()),
-                          "; export it as glTF 2.0");
+    const Json version = root.at("asset").at("version");
+    if (const std::string number = version.is_text() ? std::string(version.text()) : join(version.number());
+        !number.starts_with('2')) {
+        version.refuse_as(ErrorCode::unsupported, "this is glTF ", in_quotes(number), "; export it as glTF 2.0");
     }
     for (const Json& required : root.items_at("extensionsRequired")) {
         const std::string_view name = required.text();

@@ -28,7 +28,7 @@ inline constexpr Limit instances = {4'000'000, "mesh instances"};
 inline constexpr Limit layer_entries = {100'000'000, "entries in layers"};
 inline constexpr Limit unstored_elements = {16'000'000, "elements in an accessor that has no buffer view"};
 inline constexpr Limit concave_corners = {20'000, "corners in a concave face"};
-inline constexpr Limit fbx_links = {20'000'000, "links between objects after instancing"};
+inline constexpr Limit fbx_nodes = {4'000'000, "nodes after instancing"};
 inline constexpr Limit node_depth = {1000, "levels of nested nodes"};
 inline constexpr Limit nesting = {200, "levels of nesting"};
 }  // namespace limits

@@ -152,6 +152,34 @@ class Body {
     ByteCursor cursor_;
 };
 
+/// A round number between zero and the coordinates on one axis. Taking it from one that is a float loses nothing.
+double origin_of(std::span<const Vec3> vertices, double Vec3::* axis) {
+    constexpr double step = 1024;
+    double low = std::numeric_limits<double>::infinity();
+    double high = -low;
+    for (const Vec3& vertex : vertices) {
+        if (std::isfinite(vertex.*axis)) {
+            low = std::min(low, vertex.*axis);
+            high = std::max(high, vertex.*axis);
+        }
+    }
+    return low <= high ? step * std::trunc(std::clamp(0.0, low, high) / step) : 0;
+}
+
+float as_float(double number) {
+    const bool fits = std::abs(number) <= std::numeric_limits<float>::max();
+    return fits ? static_cast<float>(number) : std::numeric_limits<float>::infinity();
+}
+
+void require_faces(const Header& header) {
+    const auto holds_faces = [](const Element& element) {
+        return element.count > 0 && (element.name == "face" || element.name == "tristrips");
+    };
+    if (std::ranges::none_of(header.elements, holds_faces)) {
+        fail_damaged("the file has no faces; if it is a point cloud, make a mesh of it first");
+    }
+}
+
 class Copier {
   public:
     explicit Copier(const Header& header) : body_(header) {}
@@ -173,17 +201,26 @@ class Copier {
         }
     }
 
-    std::string finish(Warnings& warnings) {
-        if (face_count_ == 0 || vertex_count_ == 0) {
-            fail_damaged("the file has no triangles",
-                         vertex_count_ > 0 ? ", only points; make a mesh of them first" : "");
-        }
+    CheckedPly finish(Warnings& warnings) {
         if (body_.has_more()) {
             warnings.add("there is more data than the header counts, and it is not read");
         }
-        return join("ply\nformat ascii 1.0\nelement vertex ", vertex_count_,
-                    "\nproperty float x\nproperty float y\nproperty float z\nelement face ", face_count_,
-                    "\nproperty list uint uint vertex_indices\nend_header\n", vertices_, faces_);
+        if (face_count_ == 0 || vertices_.empty()) {
+            fail_damaged("the file has no triangles", warnings.hint());
+        }
+        const Vec3 origin = {origin_of(vertices_, &Vec3::x), origin_of(vertices_, &Vec3::y),
+                             origin_of(vertices_, &Vec3::z)};
+        std::string bytes =
+            join("ply\nformat binary_little_endian 1.0\nelement vertex ", vertices_.size(),
+                 "\nproperty uchar padding\nproperty float x\nproperty float y\nproperty float z\nelement face ",
+                 face_count_, "\nproperty list uint uint vertex_indices\nend_header\n");
+        for (const Vec3 vertex : vertices_) {
+            bytes += '.';
+            for (const double coordinate : {vertex.x - origin.x, vertex.y - origin.y, vertex.z - origin.z}) {
+                append_little_endian(bytes, as_float(coordinate));
+            }
+        }
+        return {std::move(bytes) + faces_, origin};
     }
 
   private:
@@ -212,23 +249,22 @@ class Copier {
     }
 
     void add_vertex() {
-        limits::vertices.check(++vertex_count_);
-        vertices_ +=
-            join(number_text(position_[0]), " ", number_text(position_[1]), " ", number_text(position_[2]), "\n");
+        limits::vertices.check(vertices_.size() + 1);
+        vertices_.push_back({position_[0], position_[1], position_[2]});
     }
 
     void add_face(std::span<const double> corners) {
         constexpr double out_of_range = std::numeric_limits<std::int32_t>::max();
+        // Fewer corners make a point or a line.
         if (corners.size() < 3) {
             return;
         }
         limits::triangles.check(++face_count_);
-        append(faces_, corners.size());
+        append_little_endian(faces_, static_cast<std::uint32_t>(corners.size()));
         for (const double corner : corners) {
-            faces_ += ' ';
-            append(faces_, static_cast<std::uint32_t>(corner >= 0 && corner < out_of_range ? corner : out_of_range));
+            const bool is_index = corner >= 0 && corner < out_of_range && corner == std::floor(corner);
+            append_little_endian(faces_, static_cast<std::uint32_t>(is_index ? corner : out_of_range));
         }
-        faces_ += '\n';
     }
 
     /// An index of -1 starts a new strip.
@@ -245,17 +281,17 @@ class Copier {
     Body body_;
     std::vector<double> numbers_;
     std::array<double, 3> position_{};
-    std::string vertices_;
+    std::vector<Vec3> vertices_;
     std::string faces_;
-    std::uint64_t vertex_count_ = 0;
     std::uint64_t face_count_ = 0;
 };
 
 }  // namespace
 
-std::string checked_ply(std::string bytes, Warnings& warnings) {
+CheckedPly checked_ply(std::string bytes, Warnings& warnings) {
     const std::string text = decode_text(std::move(bytes));
     const Header header = read_header(text);
+    require_faces(header);
     Copier copier(header);
     for (const Element& element : header.elements) {
         copier.copy(element);
