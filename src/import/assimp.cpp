@@ -12,6 +12,7 @@
 #include "import/formats.hpp"
 #include "import/limits.hpp"
 #include "import/text.hpp"
+#include "import/uri.hpp"
 
 namespace byway::detail {
 namespace {
@@ -46,13 +47,13 @@ const aiScene& load(Assimp::Importer& importer, const std::string& bytes, const 
     return *scene;
 }
 
-/// Empty for the names that assimp makes up.
-std::string_view own_name(const aiString& name) {
-    const std::string_view text(name.C_Str());
-    const bool is_made_up = text == AI_DEFAULT_MATERIAL_NAME || text == "RootNode" || text.starts_with("<STL_") ||
-                            text.find("$AssimpFbx$") != std::string_view::npos;
-    return is_made_up ? std::string_view() : text;
+bool is_made_up(std::string_view name) {
+    return name == AI_DEFAULT_MATERIAL_NAME || name == "RootNode" || name.starts_with("<STL_") ||
+           name.find("$AssimpFbx$") != std::string_view::npos;
 }
+
+/// How a guard has handed names to assimp.
+enum class Spelling : std::uint8_t { plain, percent_encoded };
 
 Matrix transform_of(const aiNode& node) {
     const aiMatrix4x4& m = node.mTransformation;
@@ -61,7 +62,8 @@ Matrix transform_of(const aiNode& node) {
 
 class SceneConverter {
   public:
-    SceneConverter(const aiScene& scene, Warnings& warnings) : scene_(scene), warnings_(warnings) {}
+    SceneConverter(const aiScene& scene, Spelling spelling, Warnings& warnings)
+        : scene_(scene), spelling_(spelling), warnings_(warnings) {}
 
     /// `transform` stands in for that of the root, where some versions of assimp put their own change of axes.
     Model convert(const Matrix& transform) {
@@ -70,9 +72,15 @@ class SceneConverter {
     }
 
   private:
+    /// Empty for the names that assimp makes up.
+    [[nodiscard]] std::string own_name(const aiString& name) const {
+        const std::string_view text = is_made_up(name.C_Str()) ? "" : name.C_Str();
+        return spelling_ == Spelling::percent_encoded ? percent_decoded(text) : as_utf8(text);
+    }
+
     void add_node(const aiNode& node, const Matrix& transform, std::optional<std::size_t> parent) {
         const std::size_t index = model_.nodes.size();
-        model_.nodes.push_back({as_utf8(own_name(node.mName)), parent});
+        model_.nodes.push_back({own_name(node.mName), parent});
         if (node.mNumMeshes > 0) {
             const std::size_t mesh = mesh_for({node.mMeshes, node.mMeshes + node.mNumMeshes});
             within(join("node ", in_quotes(node.mName.C_Str())),
@@ -113,7 +121,7 @@ class SceneConverter {
             }
             // Fewer corners make a point or a line.
             if (const char* flaw = corners.size() >= 3 ? mesh.add_face(corners) : nullptr) {
-                const std::string_view name = own_name(part.mName);
+                const std::string name = own_name(part.mName);
                 warnings_.add("skipped face ", i, name.empty() ? "" : " of " + in_quotes(name), ": ", flaw);
             }
         }
@@ -124,6 +132,7 @@ class SceneConverter {
     }
 
     const aiScene& scene_;
+    Spelling spelling_;
     Warnings& warnings_;
     std::map<std::vector<unsigned>, std::size_t> known_meshes_;
     Model model_;
@@ -183,11 +192,6 @@ void warn_of_lost_meshes(const aiScene& scene, const std::vector<std::string>& e
                  ": a number is malformed, or an index is out of range");
 }
 
-Model read_plain(const std::string& bytes, const char* extension, const Matrix& transform, Warnings& warnings) {
-    Assimp::Importer importer;
-    return SceneConverter(load(importer, bytes, extension), warnings).convert(transform);
-}
-
 }  // namespace
 
 Model read_fbx(ModelSource& source) {
@@ -196,16 +200,20 @@ Model read_fbx(ModelSource& source) {
     const aiScene& scene = load(importer, checked.bytes, "fbx");
     warn_of_lost_meshes(scene, checked.mesh_nodes, source.warnings);
     const Matrix turn = source.keep_axes ? identity : fbx_turn_upright(scene);
-    return SceneConverter(scene, source.warnings).convert(multiply(turn, fbx_to_metres(scene)));
+    return SceneConverter(scene, Spelling::plain, source.warnings).convert(multiply(turn, fbx_to_metres(scene)));
 }
 
 Model read_ply(ModelSource& source) {
+    Assimp::Importer importer;
     const CheckedPly checked = checked_ply(std::move(source.bytes), source.warnings);
-    return read_plain(checked.bytes, "ply", compose(checked.origin, {}, {1, 1, 1}), source.warnings);
+    const aiScene& scene = load(importer, checked.bytes, "ply");
+    return SceneConverter(scene, Spelling::plain, source.warnings).convert(compose(checked.origin, {}, {1, 1, 1}));
 }
 
 Model read_stl(ModelSource& source) {
-    return read_plain(checked_stl(std::move(source.bytes)), "stl", identity, source.warnings);
+    Assimp::Importer importer;
+    const aiScene& scene = load(importer, checked_stl(std::move(source.bytes)), "stl");
+    return SceneConverter(scene, Spelling::percent_encoded, source.warnings).convert(identity);
 }
 
 }  // namespace byway::detail

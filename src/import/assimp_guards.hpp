@@ -23,6 +23,7 @@ struct CheckedPly {
 
 CheckedFbx checked_fbx(std::string bytes);
 CheckedPly checked_ply(std::string bytes, Warnings& warnings);
+/// The names of solids are percent-encoded.
 std::string checked_stl(std::string bytes);
 
 }  // namespace byway::detail

@@ -1,6 +1,7 @@
 #include "import/assimp_guards.hpp"
 #include "import/bytes.hpp"
 #include "import/text.hpp"
+#include "import/uri.hpp"
 
 namespace byway::detail {
 namespace {
@@ -69,7 +70,7 @@ class TextCopier {
         is_in_solid_ = false;
         if (!facets_.empty()) {
             // Assimp takes the first word for the name, and looks for keywords in the others.
-            copy_ += join("solid ", printable(take_word(name_), 200), "\n", facets_, "endsolid\n");
+            copy_ += join("solid ", percent_encoded(printable(name_, 150)), "\n", facets_, "endsolid\n");
             facets_.clear();
         }
     }

@@ -65,6 +65,15 @@ std::string percent_decoded(std::string_view text) {
     return decoded;
 }
 
+std::string percent_encoded(std::string_view text) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string encoded;
+    for (const unsigned char byte : text) {
+        encoded += {'%', digits[byte / 16], digits[byte % 16]};
+    }
+    return encoded;
+}
+
 bool is_remote(std::string_view uri) {
     const std::size_t colon = uri.find(':');
     const bool has_scheme = colon != std::string_view::npos && colon > 1 && colon < uri.find_first_of("/\\");
