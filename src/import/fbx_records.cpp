@@ -129,6 +129,10 @@ void walk_text(std::string_view text, const FbxVisitor& visit) {
     std::size_t depth = 0;
     Lines lines(text);
     while (std::optional<std::string_view> line = lines.next()) {
+        // Assimp would take it for the end of the file, which it may be.
+        if (line->find('\0') != std::string_view::npos && !lines.rest().empty()) {
+            fail_damaged("line ", lines.number(), ": there is a null byte in the text");
+        }
         for (std::string_view token = take_token(*line); !token.empty(); token = take_token(*line)) {
             if (token == "{") {
                 limits::nesting.check(++depth);

@@ -47,11 +47,29 @@ std::string describe(const Value& value) {
     return value.is_object() ? "an object" : value.dump();
 }
 
+/// Explains the slips that other languages allow. The parser gave up on the byte before `position`.
+std::string_view advice(std::string_view text, std::size_t position) {
+    const std::size_t at = std::min(position - 1, text.size());
+    const std::string_view before = trimmed(text.substr(0, at));
+    const std::string_view rest = text.substr(at);
+    if (before.ends_with(',') && (rest.starts_with(']') || rest.starts_with('}'))) {
+        return "; JSON allows no comma after the last item";
+    }
+    if (rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with('#')) {
+        return "; JSON has no comments";
+    }
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
+        return "; numbers must be finite";
+    }
+    return rest.starts_with('\'') ? "; JSON needs double quotes" : "";
+}
+
 /// Builds the tree from the parser's events. The library's own builder takes any depth and lets a repeated key replace
 /// the first, and its hook for checking them takes quadratic time.
 class TreeBuilder {
   public:
-    TreeBuilder(Value& root, bool unique_keys) : root_(root), slot_(&root), unique_keys_(unique_keys) {}
+    TreeBuilder(std::string_view text, Value& root, bool unique_keys)
+        : text_(text), root_(root), slot_(&root), unique_keys_(unique_keys) {}
 
     bool null() { return add(nullptr); }
     bool boolean(bool value) { return add(value); }
@@ -74,7 +92,7 @@ class TreeBuilder {
         return true;
     }
 
-    static bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Value::exception& error) {
+    bool parse_error(std::size_t position, const std::string& /*token*/, const Value::exception& error) const {
         std::string_view message = error.what();
         for (const std::string_view preamble : {"] ", "parse error at "}) {
             if (const std::size_t at = message.find(preamble); at != std::string_view::npos) {
@@ -82,7 +100,8 @@ class TreeBuilder {
             }
         }
         const bool is_cut = message.find("unexpected end of input") != std::string_view::npos;
-        fail_damaged(is_cut ? "the JSON is cut short: " : "not valid JSON: ", printable(message, 240));
+        fail_damaged(is_cut ? "the JSON is cut short: " : "not valid JSON: ", printable(message, 240),
+                     advice(text_, position));
     }
 
   private:
@@ -106,6 +125,7 @@ class TreeBuilder {
         return true;
     }
 
+    std::string_view text_;
     Value& root_;
     Value* slot_;
     bool unique_keys_;
@@ -115,7 +135,7 @@ class TreeBuilder {
 }  // namespace
 
 JsonDocument::JsonDocument(std::string_view text, JsonRules rules) : root_(std::make_unique<Value>()), rules_(rules) {
-    TreeBuilder builder(*root_, rules.unique_keys);
+    TreeBuilder builder(text, *root_, rules.unique_keys);
     Value::sax_parse(text.begin(), text.end(), &builder);
 }
 

@@ -186,6 +186,8 @@ TEST(ImportFbx, RefusesWhatItCannotUse) {
                            ErrorCode::damaged_data, "'Floor' is its own ancestor"));
     EXPECT_TRUE(is_refused("a.fbx", repeated("A: {\n", 100'000), ErrorCode::too_large, "levels of nesting"));
     EXPECT_TRUE(is_refused("a.fbx", binary_fbx(7400, 4'000'000'000), ErrorCode::damaged_data, "cannot be stored"));
+    EXPECT_TRUE(
+        is_refused("a.fbx", replaced(text_fbx(), "Header", "\0"s), ErrorCode::damaged_data, "line 2: there is a null"));
     EXPECT_TRUE(is_refused_when_cut("a.fbx", binary_fbx(7400)));
     EXPECT_TRUE(is_refused_when_cut("a.fbx", text_fbx().substr(0, text_fbx().size() - 1)));
 }

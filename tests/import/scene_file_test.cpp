@@ -155,6 +155,13 @@ TEST(ImportScene, RefusesBrokenJson) {
     EXPECT_TRUE(is_refused_when_cut("a.json", scene(slab)));
 }
 
+TEST(ImportScene, ExplainsSlipsThatOtherLanguagesAllow) {
+    EXPECT_TRUE(is_refused("a.json", scene(slab + ", "), ErrorCode::damaged_data, "no comma after the last item"));
+    EXPECT_TRUE(is_refused("a.json", "// A slab\n" + scene(slab), ErrorCode::damaged_data, "no comments"));
+    EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), "8", "NaN"), ErrorCode::damaged_data, "must be finite"));
+    EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), "\"", "'"), ErrorCode::damaged_data, "double quotes"));
+}
+
 TEST(ImportScene, SurvivesDamage) {
     EXPECT_TRUE(survives_damage("a.json", scene(pad + R"(, {"sphere": {"radius": 1.25}, "scale": 1.25, "yaw": 12.5},
         {"hull": [[0, 0, 0], [1.5, 0, 0], [0, 2.5, 0], [0, 0, 3.5]]}, {"heightfield": {"heights": [[0, 1], [0, 2]]}})")));
