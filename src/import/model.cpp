@@ -92,7 +92,8 @@ void check_scene(const Scene& scene) {
     if (const Result<> status = scene.status(); !status) {
         // The scene's own numbering of shapes means nothing to the author of a file.
         std::string_view message = status.error().message();
-        if (const std::size_t colon = message.find(": "); message.starts_with("shape ") && colon != message.npos) {
+        if (const std::size_t colon = message.find(": ");
+            message.starts_with("shape ") && colon != std::string_view::npos) {
             message.remove_prefix(colon + 2);
         }
         fail(status.error().code(), message);

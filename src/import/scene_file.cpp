@@ -64,7 +64,7 @@ void refuse_unread_parts(const Json& root) {
         space.refuse_as(ErrorCode::unsupported, "this version does not read '", space.text(), "' scenes, only '3d'");
     }
     for (const std::string_view key : unread_keys) {
-        if (const std::optional<Json> value = root.find(key); value && !(value->is_list() && value->size() == 0)) {
+        if (const std::optional<Json> value = root.find(key); value && (!value->is_list() || value->size() > 0)) {
             root.refuse_as(ErrorCode::unsupported, "this version does not read '", key, "'");
         }
     }
