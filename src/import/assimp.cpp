@@ -60,6 +60,27 @@ Matrix transform_of(const aiNode& node) {
     return from_columns({m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4});
 }
 
+struct PlacedNode {
+    const aiNode* node = nullptr;
+    std::optional<std::size_t> parent;
+    Matrix transform = identity;
+};
+
+/// Parents before children. Helper nodes can make a tree many times deeper than its file's, too deep for recursion.
+std::vector<PlacedNode> flatten(const aiScene& scene, const Matrix& root_transform) {
+    std::vector<PlacedNode> nodes;
+    std::vector<PlacedNode> pending = {{scene.mRootNode, std::nullopt, root_transform}};
+    while (!pending.empty()) {
+        const PlacedNode& parent = nodes.emplace_back(pending.back());
+        pending.pop_back();
+        for (unsigned i = parent.node->mNumChildren; i-- > 0;) {
+            const aiNode* child = parent.node->mChildren[i];
+            pending.push_back({child, nodes.size() - 1, multiply(parent.transform, transform_of(*child))});
+        }
+    }
+    return nodes;
+}
+
 class SceneConverter {
   public:
     SceneConverter(const aiScene& scene, Spelling spelling, Warnings& warnings)
@@ -67,7 +88,9 @@ class SceneConverter {
 
     /// `transform` stands in for that of the root, where some versions of assimp put their own change of axes.
     Model convert(const Matrix& transform) {
-        add_node(*scene_.mRootNode, transform, std::nullopt);
+        for (const PlacedNode& placed : flatten(scene_, transform)) {
+            add_node(*placed.node, placed.transform, placed.parent);
+        }
         return std::move(model_);
     }
 
@@ -85,9 +108,6 @@ class SceneConverter {
             const std::size_t mesh = mesh_for({node.mMeshes, node.mMeshes + node.mNumMeshes});
             within(join("node ", in_quotes(node.mName.C_Str())),
                    [&] { model_.add_instance({mesh, transform, index}); });
-        }
-        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-            add_node(*child, multiply(transform, transform_of(*child)), index);
         }
     }
 
@@ -170,18 +190,13 @@ Matrix fbx_to_metres(const aiScene& scene) {
     return scaling(centimetres / 100);
 }
 
-void list_mesh_nodes(const aiNode& node, std::multiset<std::string_view>& names) {
-    if (node.mNumMeshes > 0) {
-        names.insert(node.mName.C_Str());
-    }
-    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-        list_mesh_nodes(*child, names);
-    }
-}
-
 void warn_of_lost_meshes(const aiScene& scene, const std::vector<std::string>& expected, Warnings& warnings) {
     std::multiset<std::string_view> found;
-    list_mesh_nodes(*scene.mRootNode, found);
+    for (const PlacedNode& placed : flatten(scene, identity)) {
+        if (placed.node->mNumMeshes > 0) {
+            found.insert(placed.node->mName.C_Str());
+        }
+    }
     if (found.size() >= expected.size()) {
         return;
     }

@@ -1,6 +1,12 @@
 // FBX, as text and as binary.
 #include "import/support.hpp"
 
+#ifdef __GNUC__
+/// Assimp leaks a few kilobytes when it gives up on an FBX file. LeakSanitizer looks for a function of this name.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::visibility("default")]] const char* __lsan_default_suppressions() { return "leak:libassimp"; }
+#endif
+
 namespace byway::test {
 namespace {
 
