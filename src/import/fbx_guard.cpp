@@ -20,6 +20,16 @@ std::string_view without_class(std::string_view name) {
     return name.starts_with(prefix) ? name.substr(prefix.size()) : name.substr(0, name.find('\0'));
 }
 
+/// Assimp crashes on some flaws in normals and the like, and drops the whole mesh for others. A bake needs none of
+/// them.
+bool is_best_hidden(const FbxRecord& record) {
+    constexpr std::string_view vertex_data = "LayerElement";
+    if (record.name.starts_with(vertex_data)) {
+        return record.name != vertex_data && record.name != "LayerElementMaterial";
+    }
+    return record.name == "Deformer" || (record.name == "Layer" && record.integers.empty());
+}
+
 /// The nodes of a file, and what hangs from them.
 class Outline {
   public:
@@ -92,7 +102,13 @@ CheckedFbx checked_fbx(std::string bytes) {
         bytes = decode_text(std::move(bytes));
     }
     Outline outline;
-    for_each_fbx_record(bytes, [&](const FbxRecord& record) { outline.add(record); });
+    for_each_fbx_record(bytes, [&](const FbxRecord& record) {
+        outline.add(record);
+        if (is_best_hidden(record)) {
+            // Assimp passes over a record whose name it does not know.
+            bytes[record.name.data() - bytes.data()] = '_';
+        }
+    });
     outline.check_version();
     std::vector<std::string> mesh_nodes = outline.mesh_nodes();
     return {std::move(bytes), std::move(mesh_nodes)};

@@ -9,6 +9,7 @@
 namespace byway::detail {
 
 struct FbxRecord {
+    /// Like the texts, a part of the file's bytes.
     std::string_view name;
     std::vector<std::int64_t> integers = {};
     std::vector<std::string_view> texts = {};

@@ -164,6 +164,29 @@ TEST(ImportFbx, MaterialsBecomeLayers) {
     EXPECT_TRUE(survives_damage("a.fbx", text));
 }
 
+TEST(ImportFbx, FlawsInDataThatABakeDoesNotNeedDoNoHarm) {
+    const std::string text = replaced(text_fbx(), "PolygonVertexIndex:", R"(
+        LayerElementUV: 0 {
+            MappingInformationType: "ByPolygonVertex"
+            ReferenceInformationType: "IndexToDirect"
+            UV: *2 {
+                a: 0,0
+            }
+            UVIndex: *4 {
+                a: 0,0,0,99
+            }
+        }
+        Layer: 0 {
+            LayerElement: {
+                Type: "LayerElementUV"
+                TypedIndex: 0
+            }
+        }
+        PolygonVertexIndex:)");
+    EXPECT_TRUE(is_pad("a.fbx", text));
+    EXPECT_TRUE(is_pad("a.fbx", replaced(text, "Layer: 0", "Layer:")));
+}
+
 TEST(ImportFbx, WarnsOfAMeshThatIsLost) {
     const std::string broken = replaced(replaced(pad_geometry, "10", "11"), "-4", "-40");
     const Level level =
