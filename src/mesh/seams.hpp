@@ -1,0 +1,31 @@
+// Where polygons of different layers or tiles meet. Such borders run along the sides of cells, so two polygons are
+// joined wherever their edges overlap on one line, face each other, and have the same ground.
+#pragma once
+
+#include <memory>
+
+#include "mesh/sheet.hpp"
+
+namespace byway::detail {
+
+/// A tile before it has been joined to anything.
+struct TileSource {
+    std::shared_ptr<const Surface> surface;
+    std::shared_ptr<const Sheet> sheet;
+};
+
+struct Seam {
+    /// The edge of the polygon to the west or the south, and the edge of the other.
+    std::array<std::uint32_t, 2> edges = {};
+    /// The shared part, as the first polygon's tile sees it. `from` is the lower end.
+    Point from;
+    Point to;
+};
+
+/// The seams between the layers of a tile.
+Array<Seam> seams_inside(const TileSource& tile, const Layout& layout);
+
+/// The seams between a tile and the one to its east or north. Both tiles ask this, and so agree on their order.
+Array<Seam> seams_between(const TileSource& first, const TileSource& second, int side, const Layout& layout);
+
+}  // namespace byway::detail

@@ -1,0 +1,47 @@
+// Stage 2 of a bake: a surface, shrunk by a radius and cut into convex polygons.
+#pragma once
+
+#include "geometry/convex.hpp"
+#include "mesh/surface.hpp"
+
+namespace byway::detail {
+
+/// The polygons of one tile. They know nothing of other layers or tiles.
+struct Sheet {
+    struct Polygon {
+        std::uint32_t first_edge = 0;
+        std::uint32_t edge_count = 0;
+        std::uint32_t layer = 0;
+        Area area = 0;
+
+        /// The edge after one of its own.
+        [[nodiscard]] std::uint32_t after(std::uint32_t edge) const {
+            return edge + 1 == first_edge + edge_count ? first_edge : edge + 1;
+        }
+        [[nodiscard]] std::uint32_t before(std::uint32_t edge) const {
+            return (edge == first_edge ? first_edge + edge_count : edge) - 1;
+        }
+    };
+
+    /// Each polygon's edges lie together, anticlockwise, in the order of the polygons.
+    Array<Triangulation::HalfEdge> edges;
+    Array<Polygon> polygons;
+};
+
+class SheetCutter {
+  public:
+    Sheet cut(const Surface& surface, const Layout& layout);
+
+  private:
+    bool add_outline(const Layer& layer, const Layout& layout);
+
+    Offsetter offsetter_;
+    Overlay overlay_;
+    Triangulator triangulator_;
+    ConvexMerger merger_;
+};
+
+/// The polygons for which `keep` holds. No edge may lead from one that is kept to one that is not.
+Sheet filtered(const Sheet& sheet, const Array<bool>& keep);
+
+}  // namespace byway::detail

@@ -1,0 +1,231 @@
+#include "mesh/tile.hpp"
+
+#include "core/groups.hpp"
+
+namespace byway::detail {
+namespace {
+
+/// The part of a sheet's edge that lies on a seam.
+struct Opening {
+    std::uint32_t edge = 0;
+    /// How far along the edge it starts, times the edge's length.
+    std::int64_t start = 0;
+    Point from;
+    Point to;
+    /// A portal, or the index of a seam inside the tile.
+    std::uint32_t leads_to = 0;
+};
+
+class TileMaker {
+  public:
+    explicit TileMaker(const TileSource& source) : sheet_(*source.sheet) {
+        tile_.key = source.surface->key;
+        tile_.source = source;
+        edge_ends_.resize(sheet_.edges.size());
+        for (const Sheet::Polygon& polygon : sheet_.polygons) {
+            for (std::uint32_t edge = polygon.first_edge; edge < polygon.first_edge + polygon.edge_count; ++edge) {
+                edge_ends_[edge] = sheet_.edges[polygon.after(edge)].from;
+            }
+        }
+    }
+
+    void open_inside(const Array<Seam>& seams) {
+        seam_edges_.assign(seams.size(), none);
+        for (std::uint32_t i = 0; i < seams.size(); ++i) {
+            open(seams[i].edges[0], seams[i].from, seams[i].to, i);
+            open(seams[i].edges[1], seams[i].from, seams[i].to, i);
+        }
+    }
+
+    void open_side(int side, const Array<Seam>& seams, std::int32_t tile_size) {
+        const bool is_first = side == east || side == north;
+        const Point shift = is_first ? Point{} : Point{towards(side).x * tile_size, towards(side).y * tile_size};
+        tile_.portals[side].resize(seams.size());
+        for (std::uint32_t i = 0; i < seams.size(); ++i) {
+            open(seams[i].edges[is_first ? 0 : 1], seams[i].from + shift, seams[i].to + shift, Tile::portal(side, i));
+        }
+    }
+
+    Tile finish() {
+        copy_polygons();
+        find_corners();
+        find_regions();
+        return std::move(tile_);
+    }
+
+  private:
+    void open(std::uint32_t edge, Point from, Point to, std::uint32_t leads_to) {
+        const Point along = edge_ends_[edge] - sheet_.edges[edge].from;
+        if (dot(to - from, along) < 0) {
+            std::swap(from, to);
+        }
+        openings_.push_back({edge, dot(from - sheet_.edges[edge].from, along), from, to, leads_to});
+    }
+
+    void copy_polygons() {
+        std::ranges::sort(openings_, {}, [](const Opening& opening) { return std::pair(opening.edge, opening.start); });
+        tile_.polygons.reserve(sheet_.polygons.size());
+        tile_.edges.reserve(sheet_.edges.size() + 2 * openings_.size());
+        Array<std::uint32_t> new_index(sheet_.edges.size());
+        for (const Sheet::Polygon& old : sheet_.polygons) {
+            Tile::Polygon& polygon = tile_.polygons.emplace_back();
+            static_cast<Sheet::Polygon&>(polygon) = old;
+            polygon.first_edge = count_of(tile_.edges);
+            for (std::uint32_t edge = old.first_edge; edge < old.first_edge + old.edge_count; ++edge) {
+                new_index[edge] = count_of(tile_.edges);
+                polygon.box.include(sheet_.edges[edge].from);
+                copy_edge(edge);
+            }
+            polygon.edge_count = count_of(tile_.edges) - polygon.first_edge;
+        }
+        for (std::size_t edge = 0; edge < sheet_.edges.size(); ++edge) {
+            if (sheet_.edges[edge].twin != none) {
+                tile_.edges[new_index[edge]].behind = new_index[sheet_.edges[edge].twin];
+            }
+        }
+        for (Tile::Polygon& polygon : tile_.polygons) {
+            const auto leads_on = [](const Tile::Edge& edge) { return edge.behind != none; };
+            polygon.is_dead_end = std::ranges::count_if(tile_.edges_of(polygon), leads_on) <= 1;
+        }
+    }
+
+    /// Copies an edge as its openings and the walls between them.
+    void copy_edge(std::uint32_t edge) {
+        const std::uint32_t polygon = count_of(tile_.polygons) - 1;
+        Point reached = sheet_.edges[edge].from;
+        for (; next_opening_ < openings_.size() && openings_[next_opening_].edge == edge; ++next_opening_) {
+            const Opening& opening = openings_[next_opening_];
+            if (opening.from != reached) {
+                tile_.edges.push_back({reached, none, polygon});
+            }
+            const std::uint32_t added = count_of(tile_.edges);
+            tile_.edges.push_back({opening.from, opening.leads_to, polygon});
+            if (!Tile::is_inside(opening.leads_to)) {
+                tile_.portals[Tile::side_of(opening.leads_to)][(opening.leads_to - Tile::first_portal) >> 2] = added;
+            } else if (const std::uint32_t twin = std::exchange(seam_edges_[opening.leads_to], added); twin != none) {
+                tile_.edges[added].behind = twin;
+                tile_.edges[twin].behind = added;
+            }
+            reached = opening.to;
+        }
+        if (reached != edge_ends_[edge]) {
+            tile_.edges.push_back({reached, none, polygon});
+        }
+    }
+
+    /// Each fan of polygons round a vertex starts at a wall or a portal, unless it closes and so is no corner.
+    void find_corners() {
+        Array<Tile::Edge>& edges = tile_.edges;
+        for (std::uint32_t first = 0; first < edges.size(); ++first) {
+            if (Tile::is_inside(edges[first].behind)) {
+                continue;
+            }
+            std::uint32_t last = tile_.before(first);
+            while (Tile::is_inside(edges[last].behind)) {
+                last = tile_.before(edges[last].behind);
+            }
+            Tile::Corner corner;
+            if (edges[first].behind == none && edges[last].behind == none) {
+                const Point at = edges[first].from;
+                corner = {first, edges[tile_.after(first)].from - at, edges[last].from - at};
+                if (cross(corner.first_wall, corner.last_wall) >= 0) {
+                    continue;
+                }
+            }
+            for (std::uint32_t edge = first; Tile::is_inside(edge); edge = edges[tile_.before(edge)].behind) {
+                edges[edge].corner = count_of(tile_.corners);
+            }
+            tile_.corners.push_back(corner);
+        }
+    }
+
+    void find_regions() {
+        UnionFind groups;
+        groups.reset(tile_.polygons.size());
+        for (const Tile::Edge& edge : tile_.edges) {
+            if (Tile::is_inside(edge.behind)) {
+                const std::uint32_t other = tile_.edges[edge.behind].polygon;
+                if (tile_.polygons[other].area == tile_.polygons[edge.polygon].area) {
+                    groups.join(edge.polygon, other);
+                }
+            }
+        }
+        for (std::uint32_t index = 0; index < tile_.polygons.size(); ++index) {
+            Tile::Polygon& polygon = tile_.polygons[index];
+            if (groups.find(index) == index) {
+                polygon.region = count_of(tile_.regions);
+                tile_.regions.emplace_back();
+            }
+            polygon.region = tile_.polygons[groups.find(index)].region;
+            const std::span<const Tile::Edge> edges = tile_.edges_of(polygon);
+            for (std::size_t i = 2; i < edges.size(); ++i) {
+                tile_.regions[polygon.region].size +=
+                    static_cast<double>(side(edges[0].from, edges[i - 1].from, edges[i].from)) / 2;
+            }
+        }
+        list_exits();
+    }
+
+    void list_exits() {
+        const auto region_of = [&](std::uint32_t edge) { return tile_.polygons[tile_.edges[edge].polygon].region; };
+        for (std::uint32_t edge = 0; edge < tile_.edges.size(); ++edge) {
+            const std::uint32_t behind = tile_.edges[edge].behind;
+            if (behind != none && (!Tile::is_inside(behind) || region_of(behind) != region_of(edge))) {
+                tile_.exits.push_back(edge);
+            }
+        }
+        std::ranges::sort(tile_.exits, {}, [&](std::uint32_t edge) { return std::pair(region_of(edge), edge); });
+        for (std::uint32_t i = count_of(tile_.exits); i-- > 0;) {
+            Tile::Region& region = tile_.regions[region_of(tile_.exits[i])];
+            region.first_exit = i;
+            ++region.exit_count;
+        }
+    }
+
+    const Sheet& sheet_;
+    Tile tile_;
+    Array<Point> edge_ends_;
+    Array<Opening> openings_;
+    std::size_t next_opening_ = 0;
+    /// For each seam inside the tile, the edge that was made for it last.
+    Array<std::uint32_t> seam_edges_;
+};
+
+std::size_t bytes_of(const Layer& layer) {
+    const Ground& ground = layer.ground;
+    return bytes_held(layer.outline.points) + bytes_held(layer.outline.ends) + bytes_held(layer.shared.points) +
+           bytes_held(layer.shared.ends) + bytes_held(layer.areas) + bytes_held(ground.starts) +
+           bytes_held(ground.entries) + bytes_held(ground.triangles);
+}
+
+}  // namespace
+
+Tile make_tile(const TileSource& source, const std::array<const TileSource*, 4>& neighbours, const Layout& layout) {
+    TileMaker maker(source);
+    maker.open_inside(seams_inside(source, layout));
+    for (const int side : {east, north}) {
+        if (const TileSource* next = neighbours[side]) {
+            maker.open_side(side, seams_between(source, *next, side, layout), layout.tile);
+        }
+        if (const TileSource* previous = neighbours[opposite_side(side)]) {
+            maker.open_side(opposite_side(side), seams_between(*previous, source, side, layout), layout.tile);
+        }
+    }
+    return maker.finish();
+}
+
+std::size_t Tile::bytes() const {
+    std::size_t total = sizeof(Tile) + sizeof(Surface) + sizeof(Sheet) + bytes_held(polygons) + bytes_held(edges) +
+                        bytes_held(corners) + bytes_held(regions) + bytes_held(exits) +
+                        bytes_held(source.sheet->edges) + bytes_held(source.sheet->polygons) +
+                        bytes_held(source.surface->layers);
+    for (const Array<std::uint32_t>& side : portals) {
+        total += bytes_held(side);
+    }
+    for (const Layer& layer : source.surface->layers) {
+        total += bytes_of(layer);
+    }
+    return total;
+}
+
+}  // namespace byway::detail

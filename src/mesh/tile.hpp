@@ -1,0 +1,85 @@
+// A tile as queries see it: its polygons, with their edges split so that each leads to one polygon or is a wall.
+#pragma once
+
+#include "mesh/seams.hpp"
+
+namespace byway::detail {
+
+/// Immutable once made. It depends on its four neighbours' sources, and is made again when one of them changes.
+struct Tile {
+    struct Edge {
+        Point from;
+        /// The same edge seen from behind; or `portal(side, index)`; or `none` for a wall.
+        std::uint32_t behind = none;
+        std::uint32_t polygon = 0;
+        /// The corner at `from`, or `none` if no shortest path can turn there.
+        std::uint32_t corner = none;
+    };
+
+    struct Polygon : Sheet::Polygon {
+        std::uint32_t region = 0;
+        /// Whether at most one edge leads anywhere.
+        bool is_dead_end = false;
+        Box box;
+    };
+
+    /// A vertex that juts into the walkable ground, or may do so because it is on the tile's border.
+    struct Corner {
+        /// The wall that leaves the vertex, or `none` if finding it takes other tiles.
+        std::uint32_t first_edge = none;
+        /// The two walls, from the vertex. The ground lies anticlockwise from the first to the second.
+        Point first_wall;
+        Point last_wall;
+    };
+
+    /// Polygons of one area that are joined inside the tile.
+    struct Region {
+        /// In `exits`.
+        std::uint32_t first_exit = 0;
+        std::uint32_t exit_count = 0;
+        /// In plan view, in squared steps.
+        double size = 0;
+    };
+
+    static constexpr std::uint32_t first_portal = 0x80000000;
+    static std::uint32_t portal(int side, std::uint32_t index) {
+        return first_portal | index << 2 | static_cast<std::uint32_t>(side);
+    }
+    static bool is_inside(std::uint32_t behind) { return behind < first_portal; }
+    static int side_of(std::uint32_t portal) { return static_cast<int>(portal & 3); }
+
+    /// The edge that a neighbour's portal leads to.
+    [[nodiscard]] std::uint32_t edge_behind(std::uint32_t neighbours_portal) const {
+        return portals[opposite_side(side_of(neighbours_portal))][(neighbours_portal - first_portal) >> 2];
+    }
+    [[nodiscard]] std::uint32_t after(std::uint32_t edge) const { return polygons[edges[edge].polygon].after(edge); }
+    [[nodiscard]] std::uint32_t before(std::uint32_t edge) const { return polygons[edges[edge].polygon].before(edge); }
+    [[nodiscard]] std::span<const Edge> edges_of(const Polygon& polygon) const {
+        return {edges.data() + polygon.first_edge, polygon.edge_count};
+    }
+    [[nodiscard]] std::span<const std::uint32_t> exits_of(const Region& region) const {
+        return {exits.data() + region.first_exit, region.exit_count};
+    }
+    [[nodiscard]] const Ground& ground_of(const Polygon& polygon) const {
+        return source.surface->layers[polygon.layer].ground;
+    }
+    [[nodiscard]] double base() const { return source.surface->base; }
+    [[nodiscard]] std::size_t bytes() const;
+
+    TileKey key;
+    TileSource source;
+    /// Polygons have the same indices as in the sheet.
+    Array<Polygon> polygons;
+    Array<Edge> edges;
+    Array<Corner> corners;
+    Array<Region> regions;
+    /// Edges that lead to another region.
+    Array<std::uint32_t> exits;
+    /// For each side, the edge of each seam.
+    std::array<Array<std::uint32_t>, 4> portals;
+};
+
+/// `neighbours` are by side, and null where there is none.
+Tile make_tile(const TileSource& source, const std::array<const TileSource*, 4>& neighbours, const Layout& layout);
+
+}  // namespace byway::detail
