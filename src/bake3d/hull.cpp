@@ -120,8 +120,6 @@ class Hull {
 
 }  // namespace
 
-TriangleMesh hull_mesh(std::span<const Vec3> points) {
-    return {{points.begin(), points.end()}, Hull(points).build()};
-}
+TriangleMesh hull_mesh(std::span<const Vec3> points) { return {{points.begin(), points.end()}, Hull(points).build()}; }
 
 }  // namespace byway::detail

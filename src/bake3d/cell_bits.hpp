@@ -1,0 +1,46 @@
+// The 16 by 16 bits of one cell.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "bake3d/window.hpp"
+
+namespace byway::detail {
+
+/// Bit 0 is in the west, and row 0 in the south.
+struct CellBits {
+    std::array<std::uint16_t, bits_per_cell> rows = {};
+
+    static CellBits full();
+    static CellBits core_of(const Window& window);
+
+    [[nodiscard]] bool has(Point bit) const { return (rows[bit.y & 15] >> (bit.x & 15) & 1) != 0; }
+    [[nodiscard]] bool any() const { return *this != CellBits{}; }
+    [[nodiscard]] bool meets(const CellBits& other) const {
+        std::uint16_t common = 0;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            common |= rows[i] & other.rows[i];
+        }
+        return common != 0;
+    }
+    void add(const CellBits& other) {
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            rows[i] |= other.rows[i];
+        }
+    }
+
+    /// Whether a bit of one is on or beside a bit of the other.
+    [[nodiscard]] bool touches(const CellBits& other) const;
+    [[nodiscard]] int count() const;
+    /// The first bit that is set. There must be one.
+    [[nodiscard]] Point first() const;
+    /// The bits along each Side, from the west or the south.
+    [[nodiscard]] std::array<std::uint16_t, 4> sides() const;
+    /// Takes out the bits that are joined, side to side, to the first.
+    CellBits take_piece();
+
+    friend bool operator==(const CellBits&, const CellBits&) = default;
+};
+
+}  // namespace byway::detail

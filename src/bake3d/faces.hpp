@@ -1,0 +1,115 @@
+// The triangles of one tile, in bits from its corner and its base, and listed by block.
+#pragma once
+
+#include "bake3d/soup.hpp"
+#include "bake3d/squares.hpp"
+#include "core/groups.hpp"
+
+namespace byway::detail {
+
+struct Range {
+    float low = float_infinity;
+    float high = -float_infinity;
+
+    void include(Range other) {
+        low = std::min(low, other.low);
+        high = std::max(high, other.high);
+    }
+    [[nodiscard]] bool overlaps(double from, double to) const { return high > from && low < to; }
+};
+
+/// A plane that is not upright.
+struct Slope {
+    double at_origin = 0;
+    Vec2 rise;
+
+    [[nodiscard]] double at(Vec2 point) const { return at_origin + dot(rise, point); }
+    /// How far the height is from the centre's, at most, in a square.
+    [[nodiscard]] double spread(double half_size) const { return (std::abs(rise.x) + std::abs(rise.y)) * half_size; }
+    /// Whether it stays within `tolerance` of 0 over a square.
+    [[nodiscard]] bool is_within(double tolerance, Vec2 centre, double half_size) const {
+        return std::abs(at(centre)) + spread(half_size) <= tolerance;
+    }
+
+    friend Slope operator-(const Slope& a, const Slope& b) { return {a.at_origin - b.at_origin, a.rise - b.rise}; }
+    friend bool operator==(const Slope&, const Slope&) = default;
+};
+
+struct Face : FaceFacts {
+    std::array<Vec3, 3> corners;
+    Range heights;
+    bool looks_up = false;
+    /// False for faces that are upright, or nearly.
+    bool has_slope = false;
+    Slope slope;
+
+    [[nodiscard]] std::array<Vec2, 3> outline(Vec2 origin = {}) const {
+        return {plan(corners[0]) - origin, plan(corners[1]) - origin, plan(corners[2]) - origin};
+    }
+    /// Holds the heights of the part over a square.
+    [[nodiscard]] Range heights_over(Vec2 centre, double half_size) const {
+        if (!has_slope) {
+            return heights;
+        }
+        const double middle = slope.at(centre);
+        const double spread = slope.spread(half_size);
+        return {std::clamp(static_cast<float>(middle - spread), heights.low, heights.high),
+                std::clamp(static_cast<float>(middle + spread), heights.low, heights.high)};
+    }
+    /// Where a floor can be, for a face to block it.
+    [[nodiscard]] double lowest_blocking(const Body& body) const {
+        return kind == FaceKind::wall ? lowest_wall : body.climb;
+    }
+};
+
+/// The blocks of a tile and its apron, numbered row by row. Block (0, 0) is at the tile's corner.
+class Blocks {
+  public:
+    Blocks() = default;
+    explicit Blocks(const Body& body)
+        : apron_((body.apron_cells + cells_per_block - 1) / cells_per_block),
+          core_(body.tile_cells / cells_per_block),
+          across_(core_ + 2 * apron_) {}
+
+    [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(across_ * across_); }
+    [[nodiscard]] Box all() const { return {{-apron_, -apron_}, {core_ + apron_ - 1, core_ + apron_ - 1}}; }
+    [[nodiscard]] bool is_in_core(Point block) const { return Box{{0, 0}, {core_ - 1, core_ - 1}}.contains(block); }
+    [[nodiscard]] std::uint32_t index_of(Point block) const {
+        return static_cast<std::uint32_t>((block.y + apron_) * across_ + block.x + apron_);
+    }
+    [[nodiscard]] Point at(std::uint32_t index) const {
+        return {static_cast<std::int32_t>(index) % across_ - apron_,
+                static_cast<std::int32_t>(index) / across_ - apron_};
+    }
+    [[nodiscard]] Squares squares(double margin) const { return {bits_per_block, margin, all()}; }
+
+  private:
+    std::int32_t apron_ = 0;
+    std::int32_t core_ = 0;
+    std::int32_t across_ = 0;
+};
+
+inline Vec2 corner_of_block(Point block) { return to_vec2(block) * bits_per_block; }
+inline Vec2 centre_of_block(Point block) { return (to_vec2(block) + Vec2{0.5, 0.5}) * bits_per_block; }
+
+class TileFaces {
+  public:
+    /// There must be a floor among the triangles.
+    void load(const Soup& soup, std::span<const std::uint32_t> triangles, TileKey key, const Body& body);
+    /// Fills `floors` and `others`. A face that is far from every floor of a block is not listed there.
+    void list_by_block(const Body& body);
+
+    /// Bevels add floors of their own at the end.
+    Array<Face> faces;
+    /// A whole number of bits.
+    double base = 0;
+    Blocks blocks;
+    Lists<std::uint32_t> floors;
+    Lists<std::uint32_t> others;
+
+  private:
+    Array<Range> floor_heights_;
+    Array<std::pair<std::uint32_t, std::uint32_t>> pairs_;
+};
+
+}  // namespace byway::detail

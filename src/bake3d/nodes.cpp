@@ -1,0 +1,18 @@
+#include "bake3d/nodes.hpp"
+
+namespace byway::detail {
+
+double Nodes::height_at(const Node& node, Vec2 point, const Array<Face>& faces) const {
+    if (node.heights.low == node.heights.high) {
+        return node.heights.low;
+    }
+    // The nearest floor, and of those the highest.
+    std::pair<double, double> best = {-infinity, 0};
+    for (const Footing& footing : footings_of(node)) {
+        const Face& face = faces[footing.face];
+        best = std::max(best, {-squared_distance_outside(face.outline(), point), face.slope.at(point)});
+    }
+    return best.second;
+}
+
+}  // namespace byway::detail

@@ -1,0 +1,76 @@
+// A scene's triangles, each classed as floor or not, with what only its whole shape can tell about it.
+#pragma once
+
+#include "bake3d/body.hpp"
+#include "bake3d/scene_data.hpp"
+
+namespace byway::detail {
+
+enum class FaceKind : std::uint8_t {
+    floor,
+    blocker,  ///< Too steep, or looking down. It blocks from a step above a floor.
+    wall,     ///< Blocks however low it is.
+};
+
+struct FaceFacts {
+    FaceKind kind = FaceKind::blocker;
+    Area area = 0;
+    /// Bit i is set if no floor carries on beyond the edge from corner i to the next. Only floors have any.
+    std::uint8_t open_edges = 0;
+    /// A steep face that looks up, and falls by no more than a step.
+    bool is_bevel = false;
+    /// A floor that was turned over, because both sides count.
+    bool is_flipped = false;
+    std::uint32_t shell = none;
+};
+
+struct SoupTriangle : FaceFacts {
+    Corners corners = {};
+};
+
+/// Triangles that enclose a space.
+struct Shell {
+    /// Positive for a solid, and negative for a room.
+    double volume = 0;
+    /// A shell with an open bottom does not hold a floor that is lower than this.
+    double bottom = -infinity;
+};
+
+struct Paint {
+    Area area = 0;
+    Bounds bounds = no_bounds;
+    /// Anticlockwise in plan view.
+    Array<std::array<Vec3, 3>> footprint;
+};
+
+/// In bits from the world's zero.
+struct Soup {
+    Array<Vec3> vertices;
+    Array<SoupTriangle> triangles;
+    Array<Shell> shells;
+    Array<Paint> paints;
+
+    [[nodiscard]] std::array<Vec3, 3> corners_of(const SoupTriangle& triangle) const {
+        return {vertices[triangle.corners[0]], vertices[triangle.corners[1]], vertices[triangle.corners[2]]};
+    }
+};
+
+inline Vec3 normal_of(const std::array<Vec3, 3>& corners) {
+    return cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
+/// Whether a face with this normal is flat enough. A hair over the limit passes, as models are stored in floats.
+class SlopeTest {
+  public:
+    explicit SlopeTest(double degrees) : cosine_(direction(degrees + 0.01).x) {}
+    bool operator()(Vec3 normal) const {
+        return normal.z > 0 && normal.z * normal.z >= cosine_ * cosine_ * dot(normal, normal);
+    }
+
+  private:
+    double cosine_;
+};
+
+Soup make_soup(const SceneData& scene, const BakeSettings& settings, const Body& body);
+
+}  // namespace byway::detail

@@ -1,0 +1,50 @@
+// What the shared edges of one shape's triangles say. Its vertices must be welded, and numbered from `first_vertex`.
+#pragma once
+
+#include "bake3d/soup.hpp"
+#include "core/groups.hpp"
+
+namespace byway::detail {
+
+class Topology {
+  public:
+    /// Gives a shell to each group of triangles that is closed, or open only at a flat bottom, and at least this tall.
+    void find_shells(std::span<SoupTriangle> triangles, const Array<Vec3>& vertices, std::uint32_t first_vertex,
+                     double least_height, Array<Shell>& shells);
+
+    void find_open_edges(std::span<SoupTriangle> triangles, std::uint32_t first_vertex, std::uint32_t end_vertex);
+
+  private:
+    /// A triangle's use of an edge, listed under the edge's lower vertex.
+    struct Use {
+        std::uint32_t other_vertex = 0;
+        std::uint32_t triangle = 0;
+        std::uint8_t corner = 0;
+        /// 1 if the triangle runs from the lower vertex, and -1 if to it.
+        std::int8_t direction = 0;
+    };
+
+    struct Group {
+        double low = infinity;
+        double high = -infinity;
+        /// The highest point on an edge that is open.
+        double rim = -infinity;
+        std::int32_t balance = 0;
+        std::uint32_t shell = none;
+    };
+
+    void list_edges(std::span<const SoupTriangle> triangles, std::uint32_t first_vertex, std::uint32_t end_vertex,
+                    bool only_floors);
+    template <typename Visit>
+    void for_each_edge(Visit visit);
+    void measure_groups(std::span<const SoupTriangle> triangles, const Array<Vec3>& vertices);
+    void add_shells(std::span<SoupTriangle> triangles, const Array<Vec3>& vertices, double least_height,
+                    Array<Shell>& shells);
+
+    std::uint32_t vertex_count_ = 0;
+    Lists<Use> uses_;
+    UnionFind joined_;
+    Array<Group> groups_;
+};
+
+}  // namespace byway::detail
