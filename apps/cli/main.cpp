@@ -25,6 +25,7 @@ void run(int argument_count, const char* const* arguments) {
     add_bake_command(parser);
     add_info_command(parser);
     add_path_command(parser);
+    add_draw_command(parser);
     parser.run(argument_count, arguments);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw FileError("standard output cannot be written");

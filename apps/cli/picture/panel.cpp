@@ -1,0 +1,146 @@
+#include "picture/panel.hpp"
+
+#include "picture/clip.hpp"
+#include "picture/section.hpp"
+#include "picture/shading.hpp"
+#include "picture/symbols.hpp"
+
+namespace byway::cli {
+namespace {
+
+/// Carries on the last line if it ends where this one starts, so that dashes run on and corners are clean.
+void extend(std::vector<Polyline>& lines, Point from, Point to) {
+    constexpr double touching = 0.01;
+    if (lines.empty() || std::hypot(lines.back().back().x - from.x, lines.back().back().y - from.y) > touching) {
+        lines.push_back({from});
+    }
+    lines.back().push_back(to);
+}
+
+class PanelPainter {
+  public:
+    PanelPainter(Page& page, const Stage& stage, const View& view, Point corner, Slice slice)
+        : page_(&page), stage_(&stage), view_(&view), corner_(corner), slice_(slice) {}
+
+    void add_level() const {
+        Image image = shade(*view_, stage_->colouring, slice_.bottom);
+        image.corner = corner_;
+        page_->marks.emplace_back(std::move(image));
+    }
+
+    /// In a darker shade of the sheet that they lie on.
+    void add_ground_lines(std::span<const Line> lines, double width, double opacity) const {
+        std::array<std::vector<Polyline>, palette::sheets.size()> by_colour;
+        for (const Line& line : lines) {
+            if (const std::optional<Segment> part = clipped(line.segment, slice_box())) {
+                const std::uint64_t group = stage_->colouring.group_of(line.tag, (part->from.z + part->to.z) / 2);
+                add_visible_parts(by_colour[colour_index(group)], *part);
+            }
+        }
+        for (std::size_t i = 0; i < by_colour.size(); ++i) {
+            add(Strokes{std::move(by_colour[i]), mix(palette::sheets[i], palette::ink, 0.42), width * stage_->zoom,
+                        opacity});
+        }
+    }
+
+    void add_section(std::span<const Segment> section) const {
+        std::vector<Polyline> lines;
+        for (const Segment& segment : section) {
+            if (const std::optional<Segment> part = clipped(segment, stage_->frame)) {
+                extend(lines, place(part->from), place(part->to));
+            }
+        }
+        add(Strokes{std::move(lines), palette::cut, 1.4 * stage_->zoom});
+    }
+
+    /// All of it is dashed, and what is in sight is then drawn over that.
+    void add_route() const {
+        std::vector<Polyline> whole;
+        for (const Line& line : stage_->model->route) {
+            extend(whole, place(line.segment.from), place(line.segment.to));
+        }
+        std::vector<Polyline> visible;
+        for (const Line& line : view_->model->route) {
+            if (const std::optional<Segment> part = clipped(line.segment, slice_box())) {
+                add_visible_parts(visible, *part);
+            }
+        }
+        if (!whole.empty()) {
+            add_hidden_route_line(*page_, whole, stage_->zoom);
+            add_route_line(*page_, visible, stage_->zoom);
+        }
+        add_end(Pin::start, stage_->model->start);
+        add_end(Pin::end, stage_->model->end);
+        add_end(Pin::missed_goal, stage_->model->missed_goal);
+    }
+
+  private:
+    [[nodiscard]] Point place(Vec3 point) const {
+        const Vec3 screen = view_->camera.to_screen(point);
+        return {corner_.x + screen.x / view_->samples, corner_.y + screen.y / view_->samples};
+    }
+
+    [[nodiscard]] Bounds slice_box() const {
+        return {{-infinity, -infinity, slice_.bottom}, {infinity, infinity, slice_.top}};
+    }
+
+    void add(Strokes strokes) const {
+        if (!strokes.lines.empty()) {
+            page_->marks.emplace_back(std::move(strokes));
+        }
+    }
+
+    /// Asks the depth buffers about once a pixel.
+    void add_visible_parts(std::vector<Polyline>& lines, const Segment& segment) const {
+        const Point from = place(segment.from);
+        const Point to = place(segment.to);
+        const int steps = 1 + static_cast<int>(std::hypot(to.x - from.x, to.y - from.y));
+        const auto at = [&](double step) { return between(segment.from, segment.to, step / steps); };
+        int first_seen = 0;
+        for (int step = 0; step <= steps; ++step) {
+            if (step == steps || !view_->sees(at(step + 0.5))) {
+                if (first_seen < step) {
+                    extend(lines, place(at(first_seen)), place(at(step)));
+                }
+                first_seen = step + 1;
+            }
+        }
+    }
+
+    void add_end(Pin pin, std::optional<Vec3> point) const {
+        if (!point) {
+            return;
+        }
+        // A goal that was missed can be anywhere, and must not land on the title or another panel.
+        const Vec3 screen = view_->camera.to_screen(*point);
+        if (screen.x >= 0 && screen.y >= 0 && screen.x <= view_->camera.width() && screen.y <= view_->camera.height()) {
+            add_pin(*page_, pin, place(*point), !contains(slice_box(), *point) || !view_->sees(*point), stage_->zoom);
+        }
+    }
+
+    Page* page_;
+    const Stage* stage_;
+    const View* view_;
+    Point corner_;
+    Slice slice_;
+};
+
+}  // namespace
+
+void add_panel(Page& page, const Stage& stage, const Camera& camera, Point corner, Slice slice) {
+    const Model shown = clipped(*stage.model, {everywhere.min, {infinity, infinity, slice.top}});
+    const std::vector<Segment> section = section_at(stage.whole_level, slice.top);
+    View view(shown, camera, stage.body);
+    cap_section(section, stage.frame, view.camera, view.level);
+
+    const PanelPainter painter(page, stage, view, corner, slice);
+    // From far away, lines of full width would bury the ground between them.
+    const double weight = std::clamp(stage.body.height / (12 * stage.zoom * camera.pixel_size()), 0.5, 1.0);
+    painter.add_level();
+    painter.add_ground_lines(shown.polygon_edges, 0.7 * weight, 0.55);
+    painter.add_ground_lines(shown.outlines, 1.3 * weight, 1);
+    painter.add_section(section);
+    painter.add_route();
+}
+
+}  // namespace byway::cli

@@ -1,0 +1,31 @@
+#include "picture/symbols.hpp"
+
+namespace byway::cli {
+
+void add_route_line(Page& page, const std::vector<Polyline>& lines, double zoom) {
+    page.marks.emplace_back(Strokes{.lines = lines, .colour = palette::paper, .width = 7 * zoom});
+    page.marks.emplace_back(Strokes{.lines = lines, .colour = palette::route, .width = 4 * zoom});
+}
+
+void add_hidden_route_line(Page& page, const std::vector<Polyline>& lines, double zoom) {
+    page.marks.emplace_back(
+        Strokes{.lines = lines, .colour = palette::route, .width = 2.4 * zoom, .opacity = 0.7, .dash = 10 * zoom});
+}
+
+void add_pin(Page& page, Pin pin, Point at, bool hidden, double zoom) {
+    const Colour colour =
+        mix(pin == Pin::missed_goal ? palette::ink : palette::route, palette::paper, hidden ? 0.45 : 0);
+    page.marks.emplace_back(Disc{at, 11 * zoom, palette::paper});
+    page.marks.emplace_back(Disc{at, 9 * zoom, colour});
+    if (pin == Pin::missed_goal) {
+        const double arm = 3.5 * zoom;
+        page.marks.emplace_back(Strokes{.lines = {{{at.x - arm, at.y - arm}, {at.x + arm, at.y + arm}},
+                                                  {{at.x - arm, at.y + arm}, {at.x + arm, at.y - arm}}},
+                                        .colour = palette::paper,
+                                        .width = 2.2 * zoom});
+    } else if (pin == Pin::start) {
+        page.marks.emplace_back(Disc{at, 5 * zoom, palette::paper});
+    }
+}
+
+}  // namespace byway::cli
