@@ -28,6 +28,12 @@ double reach_of(Vec2 root, Vec2 ray, Vec2 from, Vec2 to) {
     return across != 0 ? cross(from - root, to - from) / across : 0;
 }
 
+/// Whether a ray is along `right`, or between that and `left`, which may be its opposite.
+bool is_from(Vec2 right, Vec2 left, Vec2 ray) {
+    const double past_right = cross(right, ray);
+    return past_right == 0 ? dot(right, ray) > 0 : past_right > 0 && cross(ray, left) > 0;
+}
+
 bool bends(Vec2 before, Vec2 corner, Vec2 after) {
     return length(corner - nearest_on_segment(corner, before, after)) > least_bend;
 }
@@ -112,7 +118,7 @@ void ExactSearch::turn(std::uint32_t node) {
     for (EdgeRef leaving = first_wall;;) {
         const EdgeRef arriving = visits_.before(leaving);
         const Beam span = {visits_.from(visits_.after(leaving)) - root.at, visits_.from(arriving) - root.at};
-        const bool begins = !has_begun && cross(span.right, beam.right) >= 0 && cross(beam.right, span.left) > 0;
+        const bool begins = !has_begun && is_from(span.right, span.left, beam.right);
         has_begun = has_begun || begins;
         if (has_begun) {
             const bool ends = cross(span.left, beam.left) <= 0;
