@@ -1,5 +1,6 @@
 #include "picture/view.hpp"
 
+#include "picture/seams.hpp"
 #include "picture/section.hpp"
 
 namespace byway::cli {
@@ -35,7 +36,9 @@ View::View(const Model& shown, const Camera& output, const BakeSettings& body)
       two_sided(body.two_sided || shown.ground.empty()),
       level(camera, shown.level, two_sided),
       ground(camera, shown.ground, true),
-      slack(slack_for(camera, body)) {}
+      slack(slack_for(camera, body)) {
+    close_seams(ground, camera, body.climb + body.height_error);
+}
 
 bool View::shows(double depth, DepthBuffer::Sample surface) const {
     return surface.face != cut_face && depth <= surface.depth + slack;
