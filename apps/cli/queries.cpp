@@ -18,12 +18,28 @@ constexpr std::size_t columns = 6;
 
 using Fields = std::vector<std::string>;
 
-/// Spreadsheets quote their cells, and engines print points in brackets. Neither changes the numbers.
+/// Spreadsheets quote their cells, and engines print points in brackets. Neither changes the numbers. Round brackets
+/// on a single number stay, to be refused: to a spreadsheet they are a minus sign.
 std::string without_wrapping(std::string_view line) {
     std::string bare(line);
-    std::ranges::replace_if(
-        bare, [](char c) { return std::string_view("\"()[]").find(c) != std::string_view::npos; }, ' ');
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const std::size_t end = line[at] == '(' ? line.find_first_of("()", at + 1) : std::string_view::npos;
+        if (end != std::string_view::npos && parse_number(line.substr(at + 1, end - at - 1))) {
+            at = end;
+        } else if (std::string_view("\"()[]").find(line[at]) != std::string_view::npos) {
+            bare[at] = ' ';
+        }
+    }
     return bare;
+}
+
+/// A spreadsheet's errors start with # too, and a row that starts with one must not vanish.
+std::string_view without_comment(std::string_view line) {
+    constexpr std::array errors = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    const std::size_t start = std::min(line.find('#'), line.size());
+    const bool is_error =
+        std::ranges::any_of(errors, [&](const char* error) { return line.substr(start).starts_with(error); });
+    return is_error ? line : line.substr(0, start);
 }
 
 Fields words_of(std::string_view text) {
@@ -73,7 +89,30 @@ bool may_have_decimal_commas(std::string_view line) {
 bool is_blank(const Fields& fields) { return std::ranges::all_of(fields, &std::string::empty); }
 
 bool is_heading(const Fields& fields) {
-    return std::ranges::none_of(fields, [](const std::string& field) { return parse_number(field).has_value(); });
+    return std::ranges::none_of(
+        fields, [](const std::string& field) { return parse_number(field).has_value() || field.starts_with('#'); });
+}
+
+/// The axes that names such as `start_x`, `Y` or `z1` stand for, in their order.
+std::string axes_named(const Fields& heading) {
+    std::string axes;
+    for (const std::string& field : heading) {
+        const std::string name = lower_case(field);
+        const std::size_t last = name.find_last_not_of("0123456789_");
+        if (last != std::string::npos && name[last] >= 'x' && name[last] <= 'z') {
+            axes += name[last];
+        }
+    }
+    return axes;
+}
+
+bool is_out_of_order(const Fields& heading) {
+    constexpr std::array goal_words = {"goal", "end", "to", "target", "dest"};
+    const std::string axes = axes_named(heading);
+    const std::string first = lower_case(heading.front());
+    const bool goal_is_first =
+        std::ranges::any_of(goal_words, [&](const char* word) { return first.starts_with(word); });
+    return axes.size() >= columns && (goal_is_first || !axes.starts_with("xyzxyz"));
 }
 
 class QueryReader {
@@ -85,7 +124,7 @@ class QueryReader {
         std::vector<Query> queries;
         for (const std::string_view written : split(text, "\n")) {
             ++line_number_;
-            const std::string line = without_wrapping(written.substr(0, written.find('#')));
+            const std::string line = without_wrapping(without_comment(written));
             const Fields fields = fields_of(line);
             if (is_blank(fields)) {
                 continue;
@@ -111,11 +150,14 @@ class QueryReader {
         throw FileError(file_, fmt::format("line {}: {}", line_number_, cause));
     }
 
-    /// A column of row numbers would be taken for the start's x.
+    /// Columns are read by their place, so a heading that tells of another order must not be passed over.
     void check_heading(const Fields& fields) const {
         const std::string first = lower_case(fields.front());
         if (fields.size() > columns && (first.empty() || first == "id" || first == "index")) {
             fail("the first column seems to number the rows; the start's x, y and z must come first");
+        }
+        if (is_out_of_order(fields)) {
+            fail("the columns must be in this order: the start's x, y and z, then the goal's");
         }
     }
 
