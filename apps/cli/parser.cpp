@@ -30,6 +30,14 @@ std::vector<std::string> command_names(const CLI::App& app) {
     return names;
 }
 
+std::string hint_for(const std::string& unknown_word, const CLI::App& command) {
+    if (unknown_word.starts_with("--")) {
+        return did_you_mean(unknown_word, flag_names(command));
+    }
+    const bool is_part_of_point = parse_number(split(unknown_word, ",").front()).has_value();
+    return is_part_of_point ? " Write a point without spaces, as in --from -3,0,2." : "";
+}
+
 /// CLI11 complains of what is missing before what it did not know, which is most often the cause.
 std::string explain(const CLI::App& app, const CLI::ParseError& error) {
     const std::vector<CLI::App*> chosen = app.get_subcommands();
@@ -45,8 +53,7 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
     std::string cause = error.what();
     if (!unknown.empty()) {
         const std::string word = unknown.front().substr(0, unknown.front().find('='));
-        cause = fmt::format("{} does not take '{}'.{}", command.get_name(), word,
-                            word.starts_with("--") ? did_you_mean(word, flag_names(command)) : "");
+        cause = fmt::format("{} does not take '{}'.{}", command.get_name(), word, hint_for(word, command));
     }
     return fmt::format("{}\nSee `byway {} --help`.", cause, command.get_name());
 }
@@ -95,8 +102,14 @@ Flags Parser::add_command(const std::string& name, const std::string& summary, c
 }
 
 void Parser::run(int argument_count, const char* const* arguments) {
+    std::vector<const char*> words(arguments, arguments + argument_count);
+    // `byway help draw` is `byway draw --help`.
+    if (words.size() > 1 && std::string_view(words[1]) == "help") {
+        words.erase(words.begin() + 1);
+        words.push_back("--help");
+    }
     try {
-        app_->parse(argument_count, arguments);
+        app_->parse(static_cast<int>(words.size()), words.data());
     } catch (const CLI::Success& request) {
         app_->exit(request);
     } catch (const CLI::ParseError& error) {
