@@ -1,0 +1,133 @@
+// What pictures show: the pixels of a PNG, and the text of an SVG.
+#include <cairo.h>
+
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+
+#include "cli/program.hpp"
+
+namespace byway::test {
+namespace {
+
+struct Pixel {
+    int red;
+    int green;
+    int blue;
+};
+
+bool is_first_storey(Pixel pixel) { return pixel.blue > pixel.red + 60 && pixel.blue > pixel.green; }
+bool is_second_storey(Pixel pixel) { return pixel.green > pixel.blue + 50 && pixel.red > pixel.green; }
+bool is_route(Pixel pixel) { return pixel.red > pixel.green + 120; }
+
+class Picture {
+  public:
+    explicit Picture(const std::string& file)
+        : surface_(cairo_image_surface_create_from_png(file.c_str()), cairo_surface_destroy) {
+        if (cairo_surface_status(surface_.get()) != CAIRO_STATUS_SUCCESS) {
+            throw std::runtime_error(file + " is not a PNG");
+        }
+    }
+
+    int width() const { return cairo_image_surface_get_width(surface_.get()); }
+    int height() const { return cairo_image_surface_get_height(surface_.get()); }
+
+    /// The pixel this far across and down, from 0 to 1.
+    Pixel at(double across, double down) const {
+        const auto x = static_cast<std::ptrdiff_t>(across * width());
+        const auto y = static_cast<std::ptrdiff_t>(down * height());
+        std::int32_t bits = 0;
+        std::memcpy(&bits, cairo_image_surface_get_data(surface_.get()) + 4 * (y * width() + x), sizeof bits);
+        return {(bits >> 16) & 0xFF, (bits >> 8) & 0xFF, bits & 0xFF};
+    }
+
+    /// Of the pixels within `reach` of the middle, which leaves out the legend.
+    double share(bool (*matches)(Pixel), double reach = 0.25) const {
+        constexpr int steps = 100;
+        int count = 0;
+        for (int row = -steps; row < steps; ++row) {
+            for (int column = -steps; column < steps; ++column) {
+                count += matches(at(0.5 + reach * column / steps, 0.5 + reach * row / steps)) ? 1 : 0;
+            }
+        }
+        return count / (4.0 * steps * steps);
+    }
+
+  private:
+    std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface_;
+};
+
+class Draw : public Program {
+  protected:
+    void SetUp() override {
+        Program::SetUp();
+        // A balcony over the corner with the least x and z.
+        write("balcony.obj", std::string(square) + "v 0 3 0\nv 0 3 5\nv 5 3 5\nv 5 3 0\nf 5 6 7 8\n");
+    }
+
+    Picture png(const std::string& arguments) const {
+        output_of("draw -o a.png --size 500x500 " + arguments);
+        return Picture(path_of("a.png"));
+    }
+
+    std::string svg(const std::string& arguments) const {
+        output_of("draw -o a.svg --size 800 " + arguments);
+        return read("a.svg");
+    }
+};
+
+TEST_F(Draw, APictureHasTheSizeAskedFor) {
+    const Picture picture = png("square.obj --size 320x240");
+    EXPECT_EQ(picture.width(), 320);
+    EXPECT_EQ(picture.height(), 240);
+}
+
+TEST_F(Draw, EachStoreyHasItsColourAndThePlanIsNotMirrored) {
+    const Picture picture = png("balcony.obj --view top");
+    EXPECT_TRUE(is_second_storey(picture.at(0.35, 0.35)));
+    EXPECT_TRUE(is_first_storey(picture.at(0.65, 0.35)));
+    EXPECT_TRUE(is_first_storey(picture.at(0.35, 0.65)));
+}
+
+TEST_F(Draw, ChoosingAStoreyTakesOffWhatIsAbove) {
+    EXPECT_TRUE(is_first_storey(png("balcony.obj --view top --storey 1").at(0.35, 0.35)));
+    EXPECT_TRUE(fails(run("draw balcony.obj -o a.png --storey 3"), 1, "the level has 2 storeys"));
+}
+
+TEST_F(Draw, TheRouteShowsOnlyWhenAskedFor) {
+    EXPECT_EQ(png("square.obj").share(is_route), 0);
+    EXPECT_GT(png("square.obj --from 1,0,1 --to 9,0,9").share(is_route), 0.002);
+}
+
+TEST_F(Draw, JoinedGroundHasNoCracksWhenSeenFromTheSide) {
+    write("step.json", R"({"byway": 1, "space": "3d", "geometry": [
+        {"box": [[0, -1, 0], [10, 0, 10]]}, {"box": [[0, 0, 0], [10, 0.3, 5]]}]})");
+    output_of("bake step.json -o step.byway");
+    EXPECT_EQ(png("step.byway --yaw 0").share(is_first_storey, 0.1), 1);
+}
+
+TEST_F(Draw, PanelsNameEveryStorey) {
+    const std::string picture = svg("demo.json --panels");
+    for (const char* caption : {"Storey 1, y = 0", "Storey 2, y = 3", "Storey 3, y = 6.6"}) {
+        EXPECT_TRUE(says(picture, std::string(R"("bold">)") + caption + "</text>"));
+    }
+}
+
+TEST_F(Draw, UsersWordsStayTextInAnSvg) {
+    write("named.json", R"({"byway": 1, "space": "3d", "areas": {"<i>mud</i>": 2},
+                            "geometry": [{"model": "square.obj", "area": "<i>mud</i>"}]})");
+    const std::string picture = svg("named.json --colour area --title '<b>R&D</b> château\x01\xFF'");
+    EXPECT_TRUE(says(picture, ">&lt;b&gt;R&amp;D&lt;/b&gt; château"));
+    EXPECT_TRUE(says(picture, ">&lt;i&gt;mud&lt;/i&gt;</text>"));
+    for (const char* not_xml : {"<b>", "<i>", "\x01", "\xFF"}) {
+        EXPECT_FALSE(says(picture, not_xml));
+    }
+}
+
+TEST_F(Draw, ALevelWithNothingWalkableIsStillDrawn) {
+    EXPECT_TRUE(says(svg("square.obj --radius 6"), "nothing is walkable</text>"));
+}
+
+}  // namespace
+}  // namespace byway::test
