@@ -15,8 +15,10 @@ Bounds bounds_of(std::span<const Vec3> points, double margin) {
 }
 
 bool overlap(const Bounds& a, const Bounds& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
-           b.min.z <= a.max.z;
+    // Without branches: most pairs fail, but each on another axis.
+    const Vec3 ahead = a.min - b.max;
+    const Vec3 behind = b.min - a.max;
+    return std::max({ahead.x, ahead.y, ahead.z, behind.x, behind.y, behind.z}) <= 0;
 }
 
 /// Whether a segment comes near a face that looks up.
@@ -81,6 +83,12 @@ void BevelFinder::list_rims(const TileFaces& tile, std::uint32_t block) {
             }
         }
     }
+    // Rims that tie are of one floor, and their order reaches no result.
+    std::ranges::sort(rims_, {}, [](const Rim& rim) { return std::pair(rim.bounds.min.z, rim.floor); });
+    double highest = -infinity;
+    for (Rim& rim : rims_) {
+        rim.highest_so_far = highest = std::max(highest, rim.bounds.max.z);
+    }
 }
 
 std::uint32_t BevelFinder::highest_floor_at(const Face& bevel, const TileFaces& tile, const Body& body) const {
@@ -88,7 +96,11 @@ std::uint32_t BevelFinder::highest_floor_at(const Face& bevel, const TileFaces& 
     const Vec2 middle = plan(bevel.corners[0] + bevel.corners[1] + bevel.corners[2]) * (1.0 / 3);
     std::uint32_t best = none;
     double best_height = -infinity;
-    for (const Rim& rim : rims_) {
+    const auto first = std::ranges::lower_bound(rims_, bounds.min.z, {}, &Rim::highest_so_far);
+    for (const Rim& rim : std::span(first, rims_.end())) {
+        if (rim.bounds.min.z > bounds.max.z) {
+            break;
+        }
         if (!overlap(rim.bounds, bounds)) {
             continue;
         }

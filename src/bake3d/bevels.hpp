@@ -17,6 +17,8 @@ class BevelFinder {
         Vec3 to;
         Bounds bounds;
         std::uint32_t floor = 0;
+        /// The top of this rim and of all before it. Rims are sorted by their bottoms.
+        double highest_so_far = 0;
     };
 
     void list_rims(const TileFaces& tile, std::uint32_t block);

@@ -11,6 +11,8 @@ struct BlockFloor {
     /// The cells whose windows it touches, and those whose windows an open edge of it touches.
     Cells cells = 0;
     Cells open = 0;
+    /// The cells that it comes near enough to take ground in. In the others it only supports.
+    Cells close = 0;
     /// The cells in which it may be stood on, but a closer look is needed to tell.
     Cells unsure = 0;
     Convex shape;

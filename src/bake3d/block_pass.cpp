@@ -8,6 +8,8 @@ namespace {
 constexpr float floor_margin = margin_bits - 0.13F;
 constexpr float edge_margin = margin_bits - 0.07F;
 constexpr float blocker_margin = 0.03F;
+/// A floor takes up to 2 bits of a crack, and keeps lower floors one more away.
+constexpr float close_margin = 3.03F;
 
 constexpr double half_block = bits_per_block / 2.0;
 constexpr double half_cell = bits_per_cell / 2.0;
@@ -59,14 +61,14 @@ void BlockPass::run_block(std::uint32_t index) {
     candidates_.clear();
     blockers_.clear();
     for (const std::uint32_t face : tile_.others[index]) {
-        candidates_.push_back({face, tile_.faces[face].heights_over(centre_of_block(block_), half_block + 1)});
+        candidates_.push_back({face, tile_.faces[face].blocked_heights(centre_of_block(block_), half_block, body_)});
     }
 
     Nodes::Block& block = nodes_.blocks[index];
     block.first_slab = count_of(nodes_.all);
     const Cells active = active_cells(block_, body_);
     Cells all_unsure = 0;
-    find_levels();
+    find_levels(all_cells);
     for (std::size_t i = 0; i < levels_.size(); ++i) {
         auto [exposed, unsure] = exposed_and_unsure(i);
         exposed &= active;
@@ -95,6 +97,7 @@ void BlockPass::add_floor(std::uint32_t index) {
     if (floor.cells == 0) {
         return;
     }
+    floor.close = floor.shape.cells(close_margin);
     for (std::size_t i = 0; i < 3; ++i) {
         if ((face.open_edges >> i & 1) != 0) {
             floor.open |= Convex(std::array{outline[i], outline[(i + 1) % 3]}, true).cells(edge_margin);
@@ -104,7 +107,7 @@ void BlockPass::add_floor(std::uint32_t index) {
     floors_.push_back(floor);
 }
 
-void BlockPass::find_levels() {
+void BlockPass::find_levels(Cells among) {
     std::ranges::sort(sorted_, {}, [](const Sorted& item) { return std::pair(item.heights.low, item.floor); });
     levels_.clear();
     for (const Sorted& item : sorted_) {
@@ -116,17 +119,29 @@ void BlockPass::find_levels() {
         Level& level = levels_.back();
         level.floors = {level.floors.data(), level.floors.size() + 1};
         level.heights.include(item.heights);
-        level.cells |= floor.cells;
+        level.cells |= floor.cells & among;
         level.open |= floor.open;
+        level.close |= floor.close;
         level.has_one_area = level.has_one_area && area == level.area;
     }
+}
+
+/// A level with no open edge covers every point of the block equally often, so one point tells whether that is once.
+bool BlockPass::is_one_sheet(const Level& level) const {
+    if (level.open != 0 || level.cells != all_cells) {
+        return false;
+    }
+    const Vec2 point = centre_of_block(block_) + off_every_edge;
+    return 1 == std::ranges::count_if(level.floors, [&](const Sorted& member) {
+               return squared_distance_outside(tile_.faces[floors_[member.floor].face].outline(), point) == 0;
+           });
 }
 
 /// The cells in which a level is not buried under another, and those in which floors alone leave a doubt about it.
 std::pair<Cells, Cells> BlockPass::exposed_and_unsure(std::size_t index) const {
     const Level& level = levels_[index];
-    const bool is_one_storey = level.heights.high - level.heights.low < body_.height;
-    Cells exposed = level.cells;
+    const bool is_one_storey = level.heights.high - level.heights.low < body_.height || is_one_sheet(level);
+    Cells exposed = level.cells & level.close;
     Cells unsure = is_one_storey && level.has_one_area ? level.open : all_cells;
     for (const Level& over : std::span(levels_).subspan(index + 1)) {
         if (over.heights.low >= level.heights.high + body_.height) {
@@ -135,7 +150,7 @@ std::pair<Cells, Cells> BlockPass::exposed_and_unsure(std::size_t index) const {
         if (over.heights.high < level.heights.low + body_.height) {
             exposed &= ~(over.cells & ~over.open);
         }
-        unsure |= over.cells;
+        unsure |= over.close;
     }
     return {exposed, unsure};
 }
@@ -143,12 +158,11 @@ std::pair<Cells, Cells> BlockPass::exposed_and_unsure(std::size_t index) const {
 Cells BlockPass::blocked_cells(const Level& level) {
     Cells cells = 0;
     for (Candidate& candidate : candidates_) {
-        const Face& face = tile_.faces[candidate.face];
-        if (!candidate.heights.overlaps(level.heights.low + face.lowest_blocking(body_),
-                                        level.heights.high + body_.height)) {
+        if (!candidate.heights.overlaps(level.heights)) {
             continue;
         }
         if (candidate.blocker == none) {
+            const Face& face = tile_.faces[candidate.face];
             candidate.blocker = count_of(blockers_);
             BlockBlocker& blocker = blockers_.emplace_back();
             blocker.face = candidate.face;
@@ -190,16 +204,17 @@ void BlockPass::add_whole_cells(const Level& level, Cells cells, bool is_slab) {
 }
 
 void BlockPass::run_cells(Cells unsure, Nodes::Block& block) {
-    const auto list_by_cell = [&](const auto& items, Lists<std::uint32_t>& lists) {
-        lists.build(64, [&](auto add) {
-            for (std::uint32_t index = 0; index < items.size(); ++index) {
-                for_each_cell(items[index].cells & unsure,
-                              [&](int cell) { add(static_cast<std::size_t>(cell), index); });
-            }
-        });
-    };
-    list_by_cell(floors_, floors_by_cell_);
-    list_by_cell(blockers_, blockers_by_cell_);
+    // In the order of their heights, which leaves little to sort in each cell.
+    floors_by_cell_.build(64, [&](auto add) {
+        for (const Sorted& item : sorted_) {
+            for_each_cell(floors_[item.floor].cells & unsure, [&](int cell) { add(cell, item.floor); });
+        }
+    });
+    blockers_by_cell_.build(64, [&](auto add) {
+        for (std::uint32_t index = 0; index < blockers_.size(); ++index) {
+            for_each_cell(blockers_[index].cells & unsure, [&](int cell) { add(cell, index); });
+        }
+    });
 
     block.table = count_of(nodes_.cell_starts);
     std::array<std::uint32_t, 65>& starts = nodes_.cell_starts.emplace_back();
@@ -222,18 +237,15 @@ void BlockPass::run_cell(int cell) {
     cell_blockers_.clear();
     for (const std::uint32_t index : blockers_by_cell_[cell]) {
         BlockBlocker& blocker = blockers_[index];
-        cell_blockers_.push_back({&blocker, tile_.faces[blocker.face].heights_over(centre, half_cell + 1)});
+        cell_blockers_.push_back({&blocker, tile_.faces[blocker.face].blocked_heights(centre, half_cell, body_)});
     }
 
-    find_levels();
+    find_levels(bit);
     cell_floors_.clear();
     float highest_wanted = -float_infinity;
     for (std::size_t i = 0; i < levels_.size(); ++i) {
         const Level& level = levels_[i];
-        const auto is_in_the_way = [&](const CellBlocker& item) {
-            const double lowest = tile_.faces[item.blocker->face].lowest_blocking(body_);
-            return item.heights.overlaps(level.heights.low + lowest, level.heights.high + body_.height);
-        };
+        const auto is_in_the_way = [&](const CellBlocker& item) { return item.heights.overlaps(level.heights); };
         const auto [exposed, unsure] = exposed_and_unsure(i);
         bool is_wanted = (exposed & floors_[level.floors[0].floor].unsure & bit) != 0;
         if (is_wanted && (unsure & bit) == 0 && std::ranges::none_of(cell_blockers_, is_in_the_way)) {

@@ -30,6 +30,7 @@ class BlockPass {
         Range heights;
         Cells cells = 0;
         Cells open = 0;
+        Cells close = 0;
         Area area = 0;
         bool has_one_area = true;
     };
@@ -37,13 +38,15 @@ class BlockPass {
     /// One of the tile's faces that may be in the way. It is made ready only if it comes near a level.
     struct Candidate {
         std::uint32_t face = 0;
+        /// Of the floors that it may block.
         Range heights;
         std::uint32_t blocker = none;
     };
 
     void run_block(std::uint32_t index);
     void add_floor(std::uint32_t index);
-    void find_levels();
+    void find_levels(Cells among);
+    [[nodiscard]] bool is_one_sheet(const Level& level) const;
     [[nodiscard]] std::pair<Cells, Cells> exposed_and_unsure(std::size_t index) const;
     Cells blocked_cells(const Level& level);
     void add_slabs(const Level& level, Cells cells, Cells active);

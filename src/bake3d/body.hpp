@@ -19,6 +19,9 @@ inline constexpr double height_slack = 0.256;
 /// A shape whose role is wall blocks from this far above the floor.
 inline constexpr double lowest_wall = 1.28;
 
+/// Added to a bit's corner, this gives a point that no level's edges run through.
+inline constexpr Vec2 off_every_edge = {0.4731071, 0.5318309};
+
 struct Body {
     Body(const BakeSettings& settings, const Layout& layout)
         : bit(settings.cell / bits_per_cell),

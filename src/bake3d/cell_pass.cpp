@@ -81,9 +81,8 @@ void CellPass::run(Point block, int cell, std::span<const CellFloor> floors, std
     pair_patches();
     find_support();
     cover_lower_patches();
-    cover_narrow_treads();
-    for (Patch& patch : patches_) {
-        if (patch.is_wanted) {
+    for (std::uint32_t patch = 0; patch < patches_.size(); ++patch) {
+        if (patches_[patch].is_wanted) {
             claim(patch, blockers);
         }
     }
@@ -97,20 +96,16 @@ void CellPass::form_patches(std::span<const CellFloor> floors) {
         const Face& face = tile_.faces[floor->face];
         const std::uint32_t index = patch_for(face);
         if (index == patches_.size()) {
-            patches_.push_back({.slope = face.slope,
-                                .heights = {},
-                                .area = face.area,
-                                .own = Window::empty(),
-                                .neighbours = Window::empty(),
-                                .supported = Window::empty(),
-                                .covered = Window::empty(),
-                                .claimed = {}});
+            patches_.emplace_back(face);
         }
         Patch& patch = patches_[index];
         patch.heights.include(face.heights_over(centre_, half_cell));
-        patch.is_wanted = patch.is_wanted || is_wanted;
+        patch.heights_around.include(face.heights_over(centre_, half_window));
+        const bool is_close = (floor->close >> cell_ & 1) != 0;
+        patch.is_close = patch.is_close || is_close;
+        patch.is_wanted = patch.is_wanted || (is_wanted && is_close);
         patch.has_open_edge = patch.has_open_edge || (floor->open >> cell_ & 1) != 0;
-        floor->shape.draw(corner_, patch.own);
+        patch.own = patch.own | floor->shape.touched(corner_);
         members_.emplace_back(index, floor->face);
     }
 }
@@ -133,6 +128,9 @@ void CellPass::pair_patches() {
     pairs_.clear();
     for (std::uint32_t b = 1; b < patches_.size(); ++b) {
         for (std::uint32_t a = 0; a < b; ++a) {
+            if (!patches_[a].is_close && !patches_[b].is_close) {
+                continue;
+            }
             Pair pair = {a, b, patches_[b].slope - patches_[a].slope};
             if (patches_[a].area != patches_[b].area) {
                 pair.gap.at_origin += patches_[b].area > patches_[a].area ? area_lift : -area_lift;
@@ -140,11 +138,16 @@ void CellPass::pair_patches() {
             if (pair.gap.at(centre_) < 0) {
                 pair = {b, a, Slope{} - pair.gap};
             }
+            // A small floor's plane runs on where the floor does not, so the floors' own heights bound the gap too.
+            const Range& low = patches_[pair.lower].heights_around;
+            const Range& high = patches_[pair.upper].heights_around;
             const double middle = pair.gap.at(centre_);
             const double spread = pair.gap.spread(half_window);
-            pair.is_ever_near = middle - spread <= body_.climb;
-            pair.is_ever_far = middle + spread > body_.climb;
-            if (middle - spread < body_.height) {
+            const double least = std::max<double>(middle - spread, std::max(high.low - low.high, low.low - high.high));
+            const double most = std::min<double>(middle + spread, std::max(high.high - low.low, low.high - high.low));
+            pair.is_ever_near = least <= body_.climb;
+            pair.is_ever_far = most > body_.climb;
+            if (least < body_.height) {
                 pairs_.push_back(pair);
             }
         }
@@ -169,6 +172,9 @@ void CellPass::find_support() {
         upper.neighbours = upper.neighbours | without(lower.own, parted);
     }
     for (Patch& patch : patches_) {
+        if (!patch.is_close) {
+            continue;
+        }
         const Window ground = patch.own | patch.neighbours;
         if (!any(without(Window::full(), ground))) {
             patch.supported = patch.own;
@@ -193,7 +199,9 @@ Window CellPass::cliffs_of(std::uint32_t patch, const Slope& gap) const {
                 const Vec2 from = plan(face.corners[i]);
                 const Vec2 to = plan(face.corners[(i + 1) % 3]);
                 const SmallPolygon edge = {{{{from.x, from.y, gap.at(from)}, {to.x, to.y, gap.at(to)}}}, 2};
-                edge.cut(body_.climb, 1).shape(corner_of_block(block_), true).draw(corner_, cliffs);
+                if (std::max(edge.corners[0].z, edge.corners[1].z) > body_.climb) {
+                    cliffs = cliffs | edge.cut(body_.climb, 1).shape(corner_of_block(block_), true).touched(corner_);
+                }
             }
         }
     }
@@ -206,17 +214,18 @@ Window CellPass::where_over(const Slope& slope, double level) const {
     if (std::abs(over) >= slope.spread(half_window)) {
         return over >= 0 ? Window::full() : Window::empty();
     }
-    Window window = Window::empty();
-    Convex::half_plane(slope.rise * -1, slope.at(corner_of_block(block_)) - level).draw_centres(corner_, window);
-    return window;
+    return Convex::half_plane(slope.rise * -1, slope.at(corner_of_block(block_)) - level).centres(corner_);
 }
 
 void CellPass::cover_lower_patches() {
     for (const Pair& pair : pairs_) {
+        if (!patches_[pair.upper].is_close || !patches_[pair.lower].is_close) {
+            continue;
+        }
         const Window as_at_centre = where_over(pair.gap, 0);
         cover(patches_[pair.upper], patches_[pair.lower], pair.gap, as_at_centre, pair.is_ever_near);
         if (const Window reversed = without(Window::full(), as_at_centre); any(reversed)) {
-            cover(patches_[pair.lower], patches_[pair.upper], Slope{} - pair.gap, reversed, true);
+            cover(patches_[pair.lower], patches_[pair.upper], Slope{} - pair.gap, reversed, pair.is_ever_near);
         }
     }
 }
@@ -237,43 +246,42 @@ void CellPass::cover(const Patch& upper, Patch& lower, const Slope& gap, const W
     lower.covered = lower.covered | without(taken & where, where_over(gap, body_.height));
 }
 
-/// Two steps close together that add up to more than one may be are a wall. Or walls could be climbed by their trim.
-void CellPass::cover_narrow_treads() {
-    for (const Pair& up : pairs_) {
-        Patch& tread = patches_[up.lower];
-        if (!up.is_ever_near || !tread.is_wanted || !tread.has_open_edge) {
-            continue;
-        }
-        for (const Pair& down : pairs_) {
-            if (down.upper != up.lower || !down.is_ever_near) {
-                continue;
+void CellPass::claim(std::uint32_t index, std::span<const CellBlocker> blockers) {
+    Patch& patch = patches_[index];
+    Window free = without(patch.supported & Window::core(), patch.covered);
+    for (const auto [blocker, heights] : blockers) {
+        if (heights.overlaps(patch.heights)) {
+            if (!any(free)) {
+                return;
             }
-            const Patch& above = patches_[up.upper];
-            const Patch& below = patches_[down.lower];
-            const Window too_high = where_over(above.slope - below.slope, body_.climb);
-            if (any(too_high)) {
-                const Window foot = without(below.own, tread.own | above.own);
-                tread.covered = tread.covered | (narrowly_between(foot, above.own) & too_high);
-            }
+            free = without(free, part_in_the_way(*blocker, patch.slope).touched_in_core(corner_));
         }
     }
+    patch.claimed = CellBits::core_of(patch.has_open_edge && any(free) ? without_narrow_treads(index, free) : free);
 }
 
-void CellPass::claim(Patch& patch, std::span<const CellBlocker> blockers) const {
-    const Window free = without(patch.supported & Window::core(), patch.covered);
-    Window blocked = Window::empty();
-    bool has_room = any(free);
-    for (std::size_t i = 0; i < blockers.size() && has_room; ++i) {
-        const auto [blocker, heights] = blockers[i];
-        const double lowest = tile_.faces[blocker->face].lowest_blocking(body_);
-        if (heights.overlaps(patch.heights.low + lowest, patch.heights.high + body_.height)) {
-            part_in_the_way(*blocker, patch.slope).draw(corner_, blocked);
-            has_room = any(without(free, blocked));
+/// Two steps close together that add up to more than one may be are a wall. Or walls could be climbed by their trim.
+Window CellPass::without_narrow_treads(std::uint32_t index, Window free) const {
+    const Patch& tread = patches_[index];
+    for (const Pair& up : pairs_) {
+        if (up.lower != index || !up.is_ever_near) {
+            continue;
+        }
+        const Patch& above = patches_[up.upper];
+        Window feet = Window::empty();
+        for (const Pair& down : pairs_) {
+            const Patch& below = patches_[down.lower];
+            if (down.upper == index && down.is_ever_near &&
+                above.heights_around.high - below.heights_around.low > body_.climb) {
+                feet = feet | (below.own & where_over(above.slope - below.slope, body_.climb));
+            }
+        }
+        feet = without(feet, tread.own | above.own);
+        if (any(feet)) {
+            free = without(free, narrowly_between(feet, above.own));
         }
     }
-    if (has_room) {
-        patch.claimed = CellBits::core_of(without(free, blocked));
-    }
+    return free;
 }
 
 const Convex& CellPass::part_in_the_way(BlockBlocker& blocker, const Slope& floor) const {
@@ -305,11 +313,15 @@ void CellPass::add_pieces() {
     for (const Pair& pair : pairs_) {
         const Patch& lower = patches_[pair.lower];
         const Patch& upper = patches_[pair.upper];
-        if (pair.is_ever_near && lower.area == upper.area && lower.claimed.touches(upper.claimed)) {
+        if (pair.is_ever_near && lower.is_wanted && upper.is_wanted && lower.area == upper.area &&
+            lower.claimed.touches(upper.claimed)) {
             groups_.join(pair.lower, pair.upper);
         }
     }
     for (std::uint32_t group = 0; group < patches_.size(); ++group) {
+        if (!patches_[group].is_wanted) {
+            continue;
+        }
         CellBits bits;
         for (std::uint32_t member = group; member < patches_.size(); ++member) {
             if (groups_.find(member) == group) {

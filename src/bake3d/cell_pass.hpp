@@ -18,6 +18,7 @@ struct CellFloor {
 
 struct CellBlocker {
     BlockBlocker* blocker = nullptr;
+    /// Those of the floors that it may be in the way on.
     Range heights;
 };
 
@@ -31,19 +32,23 @@ class CellPass {
   private:
     struct Patch {
         Slope slope;
-        /// Over the cell.
+        /// Over the cell, and over its window.
         Range heights;
+        Range heights_around;
         Area area = 0;
         bool is_wanted = false;
+        bool is_close = false;
         bool has_open_edge = false;
         /// The bits that its floors touch.
-        Window own;
+        Window own = Window::empty();
         /// The same for the other patches that are within a step.
-        Window neighbours;
+        Window neighbours = Window::empty();
         /// Where it would be stood on if nothing were over it.
-        Window supported;
-        Window covered;
+        Window supported = Window::empty();
+        Window covered = Window::empty();
         CellBits claimed;
+
+        explicit Patch(const Face& first) : slope(first.slope), area(first.area) {}
     };
 
     /// Two patches that are less than the body's height apart somewhere in the window.
@@ -64,8 +69,8 @@ class CellPass {
     [[nodiscard]] Window cliffs_of(std::uint32_t patch, const Slope& gap) const;
     void cover(const Patch& upper, Patch& lower, const Slope& gap, const Window& where, bool is_ever_near) const;
     void cover_lower_patches();
-    void cover_narrow_treads();
-    void claim(Patch& patch, std::span<const CellBlocker> blockers) const;
+    void claim(std::uint32_t index, std::span<const CellBlocker> blockers);
+    [[nodiscard]] Window without_narrow_treads(std::uint32_t index, Window free) const;
     [[nodiscard]] const Convex& part_in_the_way(BlockBlocker& blocker, const Slope& floor) const;
     void add_pieces();
     void add_piece(std::uint32_t group, const CellBits& bits);

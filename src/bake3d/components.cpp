@@ -54,8 +54,6 @@ void Components::measure() {
 /// Every face between a step and a body's height over the ground parts it. So at that level a component is wholly
 /// inside a shell or wholly outside, and one point tells which.
 void Components::place_probes() {
-    // Off the centre of a bit by figures that no level's edges run through.
-    constexpr Vec2 in_bit = {0.4731071, 0.5318309};
     placed_.clear();
     for (std::uint32_t index = 0; index < found_.size(); ++index) {
         if (!found_[index].is_kept) {
@@ -63,7 +61,7 @@ void Components::place_probes() {
         }
         const Node& node = nodes_.all[found_[index].sample];
         const Vec2 at = corner_of_block(node.block) + to_vec2(cell_at(node.cell())) * bits_per_cell +
-                        to_vec2(nodes_.masks[node.mask].bits.first()) + in_bit;
+                        to_vec2(nodes_.masks[node.mask].bits.first()) + off_every_edge;
         const double height = nodes_.height_at(node, at, tile_.faces) + body_.storey_gap;
         placed_.push_back({tile_.blocks.index_of(node.block), {{at.x, at.y, height}, index}});
     }

@@ -51,9 +51,10 @@ void TileFaces::list_by_block(const Body& body) {
             continue;
         }
         const double lowest = face.is_bevel ? -body.climb : face.lowest_blocking(body);
+        const Range near = {static_cast<float>(face.heights.low - body.height),
+                            static_cast<float>(face.heights.high - lowest)};
         (face.is_bevel ? with_margin : touched).for_each_under(face.corners, [&](Point block) {
-            const Range under = floor_heights_[blocks.index_of(block)];
-            if (face.heights.overlaps(under.low + lowest, under.high + body.height)) {
+            if (near.overlaps(floor_heights_[blocks.index_of(block)])) {
                 pairs_.emplace_back(blocks.index_of(block), index);
             }
         });

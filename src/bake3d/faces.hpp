@@ -15,7 +15,7 @@ struct Range {
         low = std::min(low, other.low);
         high = std::max(high, other.high);
     }
-    [[nodiscard]] bool overlaps(double from, double to) const { return high > from && low < to; }
+    [[nodiscard]] bool overlaps(Range other) const { return high > other.low && low < other.high; }
 };
 
 /// A plane that is not upright.
@@ -56,7 +56,12 @@ struct Face : FaceFacts {
         return {std::clamp(static_cast<float>(middle - spread), heights.low, heights.high),
                 std::clamp(static_cast<float>(middle + spread), heights.low, heights.high)};
     }
-    /// Where a floor can be, for a face to block it.
+    /// The heights of the floors on which the part over a square may be in the way.
+    [[nodiscard]] Range blocked_heights(Vec2 centre, double half_size, const Body& body) const {
+        const Range own = heights_over(centre, half_size + 1);
+        return {static_cast<float>(own.low - body.height), static_cast<float>(own.high - lowest_blocking(body))};
+    }
+    /// How far over a floor it starts to be in the way.
     [[nodiscard]] double lowest_blocking(const Body& body) const {
         return kind == FaceKind::wall ? lowest_wall : body.climb;
     }

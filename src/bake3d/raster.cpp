@@ -6,6 +6,9 @@ namespace {
 /// A line that is more nearly level than this is tilted to it. Across a block that moves it by a thousandth of a bit.
 constexpr double least_tilt = 1e-5;
 
+/// Half a bit, and a little for rounding.
+constexpr float touching = 0.52F;
+
 }  // namespace
 
 Convex::Convex(std::span<const Vec2> corners, bool anticlockwise) {
@@ -46,43 +49,58 @@ void Convex::add_limit(Vec2 normal, double limit) {
     }
 }
 
-/// The samples within `reach` of the shape along both axes.
-inline Words Convex::rows(Floats y, const Columns& columns, float reach) const {
-    Floats low = splat(west_ - reach);
-    Floats high = splat(east_ + reach);
-    for (std::size_t i = 0; i < western_.count; ++i) {
-        const auto [lean, offset] = western_.lines[i];
-        low = max(low, y * splat(lean) + splat(offset - reach * (1 + std::abs(lean))));
+/// The samples within `reach` of the shape along both axes. It has no branch for each row, which would be mispredicted.
+template <std::size_t Groups>
+std::array<Words, Groups> Convex::rows(const Samples& samples, float reach) const {
+    const Floats first_y = ramp(samples.first_y, samples.pitch);
+    const auto y = [&](std::size_t group) { return first_y + splat(static_cast<float>(4 * group) * samples.pitch); };
+    // Limits are counted in samples from the one before the first.
+    const float density = 1 / samples.pitch;
+    const auto in_samples = [&](float x) { return (x - samples.first_x) * density + 1; };
+    const auto clamped = [&](float count) { return splat(std::min(std::max(count, 0.0F), samples.columns)); };
+
+    std::array<Floats, Groups> low;   // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<Floats, Groups> high;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    low.fill(clamped(in_samples(west_ - reach)));
+    high.fill(clamped(in_samples(east_ + reach)));
+    for (const auto [lean, offset] : std::span(western_.lines).first(western_.count)) {
+        const Floats start = splat(in_samples(offset - reach * (1 + std::abs(lean))));
+        for (std::size_t i = 0; i < Groups; ++i) {
+            low[i] = max(low[i], y(i) * splat(lean * density) + start);
+        }
     }
-    for (std::size_t i = 0; i < eastern_.count; ++i) {
-        const auto [lean, offset] = eastern_.lines[i];
-        high = min(high, y * splat(lean) + splat(offset + reach * (1 + std::abs(lean))));
+    for (const auto [lean, offset] : std::span(eastern_.lines).first(eastern_.count)) {
+        const Floats start = splat(in_samples(offset + reach * (1 + std::abs(lean))));
+        for (std::size_t i = 0; i < Groups; ++i) {
+            high[i] = min(high[i], y(i) * splat(lean * density) + start);
+        }
     }
-    const auto samples_before = [&](Floats x) {
-        const Floats count = x * splat(columns.density) + splat(1 - columns.first * columns.density);
-        return min(max(count, splat(0)), splat(columns.count));
-    };
-    const Floats first = samples_before(low);
-    const Words row = power_of_two(max(first, samples_before(high))) - power_of_two(first);
-    return row & (splat(south_ - reach) <= y) & (y <= splat(north_ + reach));
+    std::array<Words, Groups> words;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (std::size_t i = 0; i < Groups; ++i) {
+        const Floats first = min(low[i], splat(samples.columns));
+        const Words row = power_of_two(max(first, high[i])) - power_of_two(first);
+        words[i] = row & (splat(south_ - reach) <= y(i)) & (y(i) <= splat(north_ + reach));
+    }
+    return words;
 }
 
 Cells Convex::cells(float margin) const {
     constexpr float cell = bits_per_cell;
-    const Columns columns = {cell / 2, 1 / cell, cells_per_block};
-    const float reach = cell / 2 + margin;
-    return pack_bytes(rows(ramp(0.5F * cell, cell), columns, reach), rows(ramp(4.5F * cell, cell), columns, reach));
+    const auto [south, north] = rows<2>({cell / 2, cell / 2, cell, cells_per_block}, cell / 2 + margin);
+    return pack_bytes(south, north);
 }
 
-void Convex::draw(Point cell_corner, float reach, Window& window) const {
-    const Columns columns = {static_cast<float>(cell_corner.x - margin_bits) + 0.5F, 1, window_size};
-    float y = static_cast<float>(cell_corner.y - margin_bits) + 0.5F;
-    for (Words& group : window.rows) {
-        if (y <= north_ + reach && y + 3 >= south_ - reach) {
-            group = group | rows(ramp(y, 1), columns, reach);
-        }
-        y += 4;
-    }
+Convex::Samples Convex::bits_of(Point cell_corner, int first_row) {
+    return {static_cast<float>(cell_corner.x - margin_bits) + 0.5F,
+            static_cast<float>(cell_corner.y - margin_bits + first_row) + 0.5F, 1, window_size};
+}
+
+Window Convex::touched(Point cell_corner) const { return {rows<Window::groups>(bits_of(cell_corner, 0), touching)}; }
+Window Convex::centres(Point cell_corner) const { return {rows<Window::groups>(bits_of(cell_corner, 0), 0)}; }
+
+Window Convex::touched_in_core(Point cell_corner) const {
+    const std::array<Words, 5> middle = rows<5>(bits_of(cell_corner, 4), touching);
+    return {{repeat(0), middle[0], middle[1], middle[2], middle[3], middle[4], repeat(0)}};
 }
 
 }  // namespace byway::detail

@@ -21,10 +21,12 @@ class Convex {
     /// The cells of the block that come within `margin` of the shape.
     [[nodiscard]] Cells cells(float margin) const;
 
-    /// Adds every bit that the shape touches to the window of the cell with this corner.
-    void draw(Point cell_corner, Window& window) const { draw(cell_corner, 0.52F, window); }
+    /// Every bit that the shape touches, in the window of the cell with this corner.
+    [[nodiscard]] Window touched(Point cell_corner) const;
+    /// The same, but perhaps not in the window's margin.
+    [[nodiscard]] Window touched_in_core(Point cell_corner) const;
     /// Only the bits whose centres it holds.
-    void draw_centres(Point cell_corner, Window& window) const { draw(cell_corner, 0, window); }
+    [[nodiscard]] Window centres(Point cell_corner) const;
 
   private:
     /// x = lean * y + offset.
@@ -38,16 +40,18 @@ class Convex {
         std::size_t count = 0;
     };
 
-    /// Columns of samples: where the first is, and how many there are to a bit.
-    struct Columns {
-        float first = 0;
-        float density = 1;
-        float count = 0;
+    /// Points on a square grid.
+    struct Samples {
+        float first_x = 0;
+        float first_y = 0;
+        float pitch = 1;
+        float columns = 0;
     };
 
     void add_limit(Vec2 normal, double limit);
-    void draw(Point cell_corner, float reach, Window& window) const;
-    [[nodiscard]] Words rows(Floats y, const Columns& columns, float reach) const;
+    static Samples bits_of(Point cell_corner, int first_row);
+    template <std::size_t Groups>
+    [[nodiscard]] std::array<Words, Groups> rows(const Samples& samples, float reach) const;
 
     float west_ = float_infinity;
     float east_ = -float_infinity;

@@ -29,6 +29,11 @@ class SoupMaker {
   public:
     SoupMaker(const SceneData& scene, const BakeSettings& settings, const Body& body)
         : body_(body), is_flat_enough_(settings.slope), two_sided_(settings.two_sided) {
+        std::size_t triangles = 0;
+        for (const Shape& shape : scene.shapes) {
+            triangles += shape.mesh.triangles.size();
+        }
+        soup_.triangles.reserve(triangles);
         if (settings.volume) {
             const Vec3 centre = swap_up(settings.volume->center, scene.space) * (1 / body.bit);
             const Vec3 half = swap_up(settings.volume->half_extents, scene.space) * (1 / body.bit);

@@ -13,15 +13,16 @@ struct Squares {
     double margin = 0;
     /// Only these are visited.
     Box limits;
+    double per_size = 1 / size;
 
     /// The first and the last square of a row or column that a range of coordinates touches.
     [[nodiscard]] Point span(double low, double high, std::int32_t first, std::int32_t last) const {
-        return {floor_to_int(std::clamp((low - margin) / size, static_cast<double>(first), last + 1.0)),
-                floor_to_int(std::clamp((high + margin) / size, first - 1.0, static_cast<double>(last)))};
+        return {floor_to_int(std::clamp((low - margin) * per_size, static_cast<double>(first), last + 1.0)),
+                floor_to_int(std::clamp((high + margin) * per_size, first - 1.0, static_cast<double>(last)))};
     }
 
     [[nodiscard]] Box round(const std::array<Vec3, 3>& corners) const {
-        const auto [a, b, c] = corners;
+        const auto& [a, b, c] = corners;
         const Point columns = span(std::min({a.x, b.x, c.x}), std::max({a.x, b.x, c.x}), limits.min.x, limits.max.x);
         const Point rows = span(std::min({a.y, b.y, c.y}), std::max({a.y, b.y, c.y}), limits.min.y, limits.max.y);
         return {{columns.x, rows.x}, {columns.y, rows.y}};

@@ -38,7 +38,7 @@ void Topology::for_each_edge(Visit visit) {
             while (end < uses.size() && uses[end].other_vertex == uses[first].other_vertex) {
                 ++end;
             }
-            visit(uses.subspan(first, end - first));
+            visit(vertex, uses.subspan(first, end - first));
         }
     }
 }
@@ -46,7 +46,7 @@ void Topology::for_each_edge(Visit visit) {
 void Topology::find_open_edges(std::span<SoupTriangle> triangles, std::uint32_t first_vertex,
                                std::uint32_t end_vertex) {
     list_edges(triangles, first_vertex, end_vertex, true);
-    for_each_edge([&](std::span<const Use> uses) {
+    for_each_edge([&](std::uint32_t /*vertex*/, std::span<const Use> uses) {
         if (std::ranges::count(uses, 1, &Use::direction) * 2 != std::ssize(uses)) {
             for (const Use& use : uses) {
                 triangles[use.triangle].open_edges |= static_cast<std::uint8_t>(1 << use.corner);
@@ -55,74 +55,87 @@ void Topology::find_open_edges(std::span<SoupTriangle> triangles, std::uint32_t 
     });
 }
 
+void Topology::find_pieces(std::span<const SoupTriangle> triangles, const Array<Vec3>& vertices,
+                           std::uint32_t first_vertex) {
+    list_edges(triangles, first_vertex, count_of(vertices), false);
+    joined_.reset(triangles.size());
+    odd_edges_.clear();
+    for_each_edge([&](std::uint32_t vertex, std::span<const Use> uses) {
+        if (uses.size() == 2 && uses[0].direction != uses[1].direction) {
+            joined_.join(uses[0].triangle, uses[1].triangle);
+        } else {
+            odd_edges_.push_back({uses, std::max(vertices[first_vertex + vertex].z, vertices[uses[0].other_vertex].z)});
+        }
+    });
+    pieces_.clear();
+    piece_of_.resize(triangles.size());
+    for (std::uint32_t index = 0; index < triangles.size(); ++index) {
+        const std::uint32_t first = joined_.find(index);
+        piece_of_[index] = first == index ? count_of(pieces_) : piece_of_[first];
+        Group& piece = first == index ? pieces_.emplace_back() : pieces_[piece_of_[index]];
+        for (const std::uint32_t vertex : triangles[index].corners) {
+            piece.low = std::min(piece.low, vertices[vertex].z);
+            piece.high = std::max(piece.high, vertices[vertex].z);
+        }
+    }
+}
+
+/// An edge is open for a group unless as many of the group's triangles run along it one way as the other.
+template <typename GroupOf>
+void Topology::find_rims(GroupOf group_of) {
+    for (const auto& [uses, top] : odd_edges_) {
+        for (const Use& use : uses) {
+            group_of(use.triangle).balance += use.direction;
+        }
+        for (const Use& use : uses) {
+            Group& group = group_of(use.triangle);
+            group.rim = std::exchange(group.balance, 0) != 0 ? std::max(group.rim, top) : group.rim;
+        }
+    }
+}
+
+/// Solids that share edges close only as a cluster. A solid that shares edges with an open floor closes only as a
+/// piece.
 void Topology::find_shells(std::span<SoupTriangle> triangles, const Array<Vec3>& vertices, std::uint32_t first_vertex,
                            double least_height, Array<Shell>& shells) {
     const auto [lowest, highest] = std::ranges::minmax_element(std::span(vertices).subspan(first_vertex), {}, &Vec3::z);
     if (triangles.empty() || highest->z - lowest->z < least_height) {
         return;
     }
-    list_edges(triangles, first_vertex, count_of(vertices), false);
-
-    // Solids that share edges close only all together. A solid that shares edges with an open floor closes only alone.
-    bool has_branches = false;
-    for (const bool across_branches : {true, false}) {
-        joined_.reset(triangles.size());
-        for_each_edge([&](std::span<const Use> uses) {
-            const bool is_plain = uses.size() == 2 && uses[0].direction != uses[1].direction;
-            has_branches = has_branches || (uses.size() > 1 && !is_plain);
-            for (std::size_t i = 1; i < uses.size() && (is_plain || across_branches); ++i) {
-                joined_.join(uses[0].triangle, uses[i].triangle);
-            }
-        });
-        measure_groups(triangles, vertices);
-        add_shells(triangles, vertices, least_height, shells);
-        if (!has_branches) {
-            break;
+    find_pieces(triangles, vertices, first_vertex);
+    joined_.reset(pieces_.size());
+    for (const OddEdge& edge : odd_edges_) {
+        for (const Use& use : edge.uses.subspan(1)) {
+            joined_.join(piece_of_[edge.uses[0].triangle], piece_of_[use.triangle]);
         }
     }
-}
-
-void Topology::measure_groups(std::span<const SoupTriangle> triangles, const Array<Vec3>& vertices) {
-    groups_.assign(triangles.size(), {});
-    for (std::uint32_t index = 0; index < triangles.size(); ++index) {
-        Group& group = groups_[joined_.find(index)];
-        for (const std::uint32_t vertex : triangles[index].corners) {
-            group.low = std::min(group.low, vertices[vertex].z);
-            group.high = std::max(group.high, vertices[vertex].z);
-        }
+    clusters_ = pieces_;
+    for (std::uint32_t piece = 0; piece < pieces_.size(); ++piece) {
+        Group& cluster = clusters_[joined_.find(piece)];
+        cluster.low = std::min(cluster.low, pieces_[piece].low);
+        cluster.high = std::max(cluster.high, pieces_[piece].high);
     }
-    for_each_edge([&](std::span<const Use> uses) {
-        if (uses.size() == 2 && uses[0].direction != uses[1].direction) {
-            return;
-        }
-        for (const Use& use : uses) {
-            groups_[joined_.find(use.triangle)].balance += use.direction;
-        }
-        for (const Use& use : uses) {
-            Group& group = groups_[joined_.find(use.triangle)];
-            if (std::exchange(group.balance, 0) != 0) {
-                const Corners& corners = triangles[use.triangle].corners;
-                group.rim =
-                    std::max({group.rim, vertices[corners[use.corner]].z, vertices[corners[(use.corner + 1) % 3]].z});
-            }
-        }
-    });
-}
+    const auto piece_with = [&](std::uint32_t triangle) -> Group& { return pieces_[piece_of_[triangle]]; };
+    const auto cluster_with = [&](std::uint32_t triangle) -> Group& {
+        return clusters_[joined_.find(piece_of_[triangle])];
+    };
+    find_rims(piece_with);
+    find_rims(cluster_with);
 
-void Topology::add_shells(std::span<SoupTriangle> triangles, const Array<Vec3>& vertices, double least_height,
-                          Array<Shell>& shells) {
+    const auto is_shell = [&](const Group& group) {
+        return group.high - group.low >= least_height && group.rim <= group.low + flat_bottom;
+    };
     for (std::uint32_t index = 0; index < triangles.size(); ++index) {
-        SoupTriangle& triangle = triangles[index];
-        Group& group = groups_[joined_.find(index)];
-        if (triangle.shell != none || group.high - group.low < least_height || group.rim > group.low + flat_bottom) {
+        Group& group = is_shell(cluster_with(index)) ? cluster_with(index) : piece_with(index);
+        if (!is_shell(group)) {
             continue;
         }
         if (group.shell == none) {
             group.shell = count_of(shells);
             shells.push_back({.bottom = group.rim});
         }
-        triangle.shell = group.shell;
-        const auto [a, b, c] = triangle.corners;
+        triangles[index].shell = group.shell;
+        const auto [a, b, c] = triangles[index].corners;
         const double mean_height = (vertices[a].z + vertices[b].z + vertices[c].z) / 3 - group.low;
         shells[group.shell].volume += normal_of({vertices[a], vertices[b], vertices[c]}).z / 2 * mean_height;
     }

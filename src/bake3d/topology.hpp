@@ -24,6 +24,12 @@ class Topology {
         std::int8_t direction = 0;
     };
 
+    /// An edge that is not simply between two triangles.
+    struct OddEdge {
+        std::span<const Use> uses;
+        double top = 0;
+    };
+
     struct Group {
         double low = infinity;
         double high = -infinity;
@@ -37,14 +43,18 @@ class Topology {
                     bool only_floors);
     template <typename Visit>
     void for_each_edge(Visit visit);
-    void measure_groups(std::span<const SoupTriangle> triangles, const Array<Vec3>& vertices);
-    void add_shells(std::span<SoupTriangle> triangles, const Array<Vec3>& vertices, double least_height,
-                    Array<Shell>& shells);
+    void find_pieces(std::span<const SoupTriangle> triangles, const Array<Vec3>& vertices, std::uint32_t first_vertex);
+    template <typename GroupOf>
+    void find_rims(GroupOf group_of);
 
     std::uint32_t vertex_count_ = 0;
     Lists<Use> uses_;
+    Array<OddEdge> odd_edges_;
     UnionFind joined_;
-    Array<Group> groups_;
+    /// Pieces are the triangles that plain edges join. Clusters are the pieces that any edges join.
+    Array<std::uint32_t> piece_of_;
+    Array<Group> pieces_;
+    Array<Group> clusters_;
 };
 
 }  // namespace byway::detail
