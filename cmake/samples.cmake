@@ -10,3 +10,7 @@ foreach(sample IN LISTS samples)
   target_link_libraries(byway_sample_${name} PRIVATE byway::byway)
   add_test(NAME Samples.${name} COMMAND byway_sample_${name})
 endforeach()
+
+add_test(NAME Samples.ReadmeShowsFirstPath
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/README.md -DSAMPLE=${PROJECT_SOURCE_DIR}/samples/first_path.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/page_shows_sample.cmake)
