@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/float_mode.hpp"
+
 namespace byway {
 namespace detail {
 
@@ -28,6 +30,7 @@ Vec2 direction(double degrees) {
 }  // namespace detail
 
 Quat rotation(Vec3 axis, double degrees) {
+    const detail::FloatModeScope mode;
     const detail::Vec2 half = detail::direction(degrees / 2);
     const double factor = half.y / detail::length(axis);
     return {axis.x * factor, axis.y * factor, axis.z * factor, half.x};
