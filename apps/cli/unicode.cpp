@@ -25,7 +25,7 @@ void append_utf8(std::string& text, char32_t code) {
         text += static_cast<char>(code);
         return;
     }
-    const unsigned tail = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
+    const unsigned tail = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
     text += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
     for (unsigned i = tail; i-- > 0;) {
         text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));

@@ -17,8 +17,7 @@ TEST_F(Queries, ManyFormsMeanTheSame) {
     for (const char* text : {
              "1.5 0 2 8 -0.1 7",
              "# start, goal\n\n1.5\t0\t2\t8\t-0.1\t7\tfirst leg (12)\n",
-             "\xEF\xBB\xBF"
-             "1.5, 0, 2, 8, -0.1, 7, 99\r\n",
+             "\uFEFF1.5, 0, 2, 8, -0.1, 7, 99\r\n",
              "start_x,start_y,start_z,goal_x,goal_y,goal_z\n\"1.5\",\"0\",\"2\",\"8\",\"-0.1\",\"7\"\n,,,,,\n",
              "1,5;0;2;8;-0,1;7\n",
              "(1.5, 0, 2) (8, -0.1, 7)  # from the engine's log\n",

@@ -54,7 +54,7 @@ class Shader {
             return palette::paper;
         }
         // Where the sheet lies on the level it takes the level's light, so that steps show through it.
-        const bool on_level = has_level && !(has_sheet && surface.depth > sheet.depth + 2 * view_->slack);
+        const bool on_level = has_level && (!has_sheet || surface.depth <= sheet.depth + 2 * view_->slack);
         const Face& face = on_level ? view_->model->level[surface.face] : view_->model->ground[sheet.face];
         const Vec3 point = position(x, y, on_level ? surface : sheet);
 
