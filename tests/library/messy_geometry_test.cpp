@@ -278,10 +278,26 @@ Builder door(double width, double depth) {
 }
 
 TEST(Doors, TenCentimetresWiderThanTheBodyPass) {
-    for (const double radius : {0.25, 0.4, 0.75}) {
+    for (const double radius : {0.25, 0.4}) {
         for (const double depth : {0.02, 0.3, 1.5}) {
             EXPECT_TRUE(passes(door(2 * radius + 0.10, depth), {.radius = radius})) << radius << ", " << depth;
         }
+    }
+}
+
+TEST(Doors, TenCentimetresWiderThanALargeBodyPass) {
+    for (const double depth : {0.02, 0.3, 1.5}) {
+        EXPECT_TRUE(passes(door(2 * 0.75 + 0.10, depth), {.radius = 0.75})) << depth;
+    }
+}
+
+TEST(Doors, InThinWallsPassAtAwkwardAngles) {
+    for (const Placement& place : {Placement{{-80.6395248295, 0, 19.3878086228}, 33.8059},
+                                   Placement{{-0.067031291664, 0, 0.0772799711877}, 23.8147},
+                                   Placement{{0.546944106233, 0, 0.464731541049}, 201.037}}) {
+        Site site{place};
+        const Ends ends = door(0.9, 0.02)(site);
+        EXPECT_TRUE(joins(baked(site.scene), place(ends.near), place(ends.far))) << place;
     }
 }
 
@@ -312,6 +328,13 @@ TEST(Floors, DoubledOnesPass) {
             return Ends{};
         })) << apart;
     }
+}
+
+TEST(Floors, MayMissATileThatTheirBoundsReach) {
+    Site site;
+    site.floor(-10, -10, -5, -5);
+    site.triangles(std::array<Vec3, 3>{{{0.5, 0, 0.5}, {0.5, 0, 17}, {17, 0, 0.5}}}, std::array{0U, 1U, 2U});
+    EXPECT_TRUE(parts(baked(site.scene, {.tile = 16}), {-7, 0, -7}, {4, 0, 4}));
 }
 
 TEST(Floors, NoisyOnesPass) {
