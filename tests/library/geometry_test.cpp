@@ -52,7 +52,7 @@ void for_all_rings(int count, const std::function<void(const Rings&, Random&)>& 
     const auto ring =
         rc::gen::scale(0.08, rc::gen::container<Sketch::value_type>(rc::gen::pair(coordinate, coordinate)));
     const auto sketches = rc::gen::withSize(
-        [=](int size) { return rc::gen::container<Sketch>(static_cast<std::size_t>(1 + size / 20), ring); });
+        [=](int size) { return rc::gen::container<Sketch>(1 + static_cast<std::size_t>(size) / 20, ring); });
     for (const Kind kind :
          {Kind::tiny, Kind::aligned, Kind::nearly_aligned, Kind::general, Kind::slivers, Kind::huge}) {
         const auto one_case = [&] {
@@ -69,7 +69,7 @@ void for_all_rings(int count, const std::function<void(const Rings&, Random&)>& 
                 }
             }
             if (random.below(4) == 0) {
-                rings.push_back(Ring(rings.front()));
+                rings.push_back(rings.front());
             }
             property(rings, random);
         };

@@ -81,7 +81,12 @@ TEST(MeshQuery, KeepsNothingFromOneMeshToTheNext) {
 struct CountingAllocator {
     std::atomic<std::size_t> calls = 0;
     std::atomic<std::size_t> held = 0;
-    Allocator hook = {allocate, release, this};
+    Allocator allocator = {allocate, release};
+
+    const Allocator* hook() {
+        allocator.user = this;
+        return &allocator;
+    }
 
     static void* allocate(std::size_t size, std::size_t alignment, void* user) {
         auto& self = *static_cast<CountingAllocator*>(user);
@@ -101,13 +106,13 @@ TEST(Allocator, EachObjectUsesItsOwnAndReturnsEverything) {
     ThreadPool pool(3);
     NavMesh mesh;
     {
-        Site site{.scene = Scene(Space::y_up, &for_scene.hook)};
+        Site site{.scene = Scene(Space::y_up, for_scene.hook())};
         site.floor(0, 0, 30, 10, 0,
                    {.area = *site.scene.define_area("a name too long to be kept inline"), .layer = "a"});
         site.stairs({5, 0, 5}, 2, 0.3, 0.2, 8, endless);
         site.scene.keep_reachable_from({1, 0, 1});
         EXPECT_GT(for_scene.held, 0U);
-        mesh = baked(Scene(site.scene), {.tile = 4}, {.jobs = pool.jobs(), .allocator = &for_mesh.hook});
+        mesh = baked(Scene(site.scene), {.tile = 4}, {.jobs = pool.jobs(), .allocator = for_mesh.hook()});
     }
     EXPECT_EQ(for_scene.held, 0U);
     EXPECT_NEAR(static_cast<double>(mesh.info().bytes) / static_cast<double>(for_mesh.held), 1, 0.25);
@@ -118,7 +123,7 @@ TEST(Allocator, EachObjectUsesItsOwnAndReturnsEverything) {
     EXPECT_EQ(for_mesh.calls, calls);
     other = *mesh.with_radius(0.6, pool.jobs());
     EXPECT_GT(for_mesh.held, for_one);
-    mesh = *NavMesh::load(saved(other), &for_mesh.hook);
+    mesh = *NavMesh::load(saved(other), for_mesh.hook());
     other = {};
     EXPECT_GT(for_mesh.held, 0U);
     mesh = {};
@@ -128,8 +133,8 @@ TEST(Allocator, EachObjectUsesItsOwnAndReturnsEverything) {
 TEST(Allocator, AFailedBakeReturnsEverything) {
     CountingAllocator counter;
     const auto cancel = [](std::size_t done, std::size_t /*total*/, void* /*user*/) { return done < 2; };
-    EXPECT_FALSE(bake(yard().scene, {.tile = 4}, {.progress = cancel, .allocator = &counter.hook}));
-    EXPECT_FALSE(bake(yard().scene, {.radius = 9}, {.allocator = &counter.hook}));
+    EXPECT_FALSE(bake(yard().scene, {.tile = 4}, {.progress = cancel, .allocator = counter.hook()}));
+    EXPECT_FALSE(bake(yard().scene, {.radius = 9}, {.allocator = counter.hook()}));
     EXPECT_GT(counter.calls, 0U);
     EXPECT_EQ(counter.held, 0U);
 }
@@ -137,9 +142,9 @@ TEST(Allocator, AFailedBakeReturnsEverything) {
 TEST(Allocator, WarmQueriesAllocateNothing) {
     CountingAllocator counter;
     {
-        const NavMesh mesh = baked(yard().scene, {.tile = 4}, {.allocator = &counter.hook});
-        MeshQuery query(&counter.hook);
-        Path path(&counter.hook);
+        const NavMesh mesh = baked(yard().scene, {.tile = 4}, {.allocator = counter.hook()});
+        MeshQuery query(counter.hook());
+        Path path(counter.hook());
         const auto count_calls = [&] {
             const std::size_t before = counter.calls;
             Random random(7);

@@ -14,7 +14,7 @@ class VisibilityGraph {
     explicit VisibilityGraph(const std::vector<Drawing::Line>& outline) {
         std::multimap<Spot, Spot> onward;
         for (const auto& [from, to] : outline) {
-            walls_.push_back({spot_of(from), spot_of(to)});
+            walls_.emplace_back(spot_of(from), spot_of(to));
             onward.emplace(spot_of(from), spot_of(to));
         }
         for (const auto& [from, to] : walls_) {
