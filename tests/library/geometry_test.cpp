@@ -20,8 +20,6 @@ using Rings = std::vector<Ring>;
 /// Rings of small numbers, which RapidCheck can shrink and print, and which coincide and line up all the time.
 using Sketch = std::vector<std::vector<std::pair<int, int>>>;
 
-constexpr int sketch_size = 8;
-
 enum class Kind : std::uint8_t { tiny, aligned, nearly_aligned, general, slivers, huge };
 
 Point spread(Point point, Kind kind, Random& random) {
@@ -48,13 +46,13 @@ Point spread(Point point, Kind kind, Random& random) {
 
 /// Checks a property on rings of every kind. They may cross themselves, and two points stand for a rectangle.
 void for_all_rings(int count, const std::function<void(const Rings&, Random&)>& property) {
-    const auto coordinate = rc::gen::resize(100, rc::gen::inRange(-sketch_size / 2, sketch_size / 2 + 1));
-    const auto ring =
-        rc::gen::scale(0.08, rc::gen::container<Sketch::value_type>(rc::gen::pair(coordinate, coordinate)));
+    const auto coordinate = rc::gen::resize(100, rc::gen::inRange(-4, 5));
+    const auto corner = rc::gen::pair(coordinate, coordinate);
+    const auto ring = rc::gen::scale(0.08, rc::gen::container<Sketch::value_type>(corner));
     const auto sketches = rc::gen::withSize(
         [=](int size) { return rc::gen::container<Sketch>(1 + static_cast<std::size_t>(size) / 20, ring); });
-    for (const Kind kind :
-         {Kind::tiny, Kind::aligned, Kind::nearly_aligned, Kind::general, Kind::slivers, Kind::huge}) {
+    using enum Kind;
+    for (const Kind kind : {tiny, aligned, nearly_aligned, general, slivers, huge}) {
         const auto one_case = [&] {
             const Sketch sketch = *sketches;
             Random random(*rc::gen::arbitrary<std::uint64_t>());
@@ -220,14 +218,6 @@ double area_of(const ClipperLib::Paths& paths) {
     return area;
 }
 
-double perimeter_of(const std::vector<Stroke>& strokes) {
-    double sum = 0;
-    for (const Stroke& stroke : strokes) {
-        sum += length(to_vec2(stroke.to - stroke.from));
-    }
-    return sum;
-}
-
 TEST(SnapRounding, LeavesClosedLoopsThatMeetOnlyAtEndsAndStayNearTheInput) {
     SnapRounder rounder;
     for_all_rings(200, [&](const Rings& rings, Random& /*random*/) {
@@ -305,7 +295,10 @@ TEST(Overlay, FindsTheAreasThatClipperFinds) {
             clipper.Execute(operation, result, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
             return area_of(result) / (scale * scale);
         };
-        const double slack = 0.71 * perimeter_of(strokes_of(rings));
+        double slack = 0;
+        for (const Stroke& stroke : strokes_of(rings)) {
+            slack += 0.71 * length(to_vec2(stroke.to - stroke.from));
+        }
         require(std::abs(ours(1) - theirs(ClipperLib::ctDifference)) <= slack, "the difference agrees");
         require(std::abs(ours(3) - theirs(ClipperLib::ctIntersection)) <= slack, "the intersection agrees");
         require(std::abs(ours(1) + ours(2) + ours(3) - theirs(ClipperLib::ctUnion)) <= slack, "the union agrees");
@@ -330,11 +323,7 @@ TEST(Overlay, DoesNotDependOnTheOrderOfItsInput) {
 
 /// Convex faces tile a map if their edges pair up, but for those that are exactly its borders.
 void require_tiling(const PlanarMap& map, const ConvexPolygons& faces) {
-    struct Side {
-        Point to;
-        Label label = 0;
-    };
-    std::vector<Side> sides(faces.edges.size());
+    std::vector<std::pair<Point, Label>> sides(faces.edges.size());  // each edge's far end, and its face's label
     std::array<std::int64_t, 4> areas = {};
     for (const auto& [first, count, label] : faces.polygons) {
         std::int64_t area = 0;
@@ -353,9 +342,9 @@ void require_tiling(const PlanarMap& map, const ConvexPolygons& faces) {
     std::multiset<std::tuple<std::uint64_t, std::uint64_t, Label>> found;
     for (std::uint32_t edge = 0; edge < sides.size(); ++edge) {
         const auto [from, twin] = faces.edges[edge];
-        require(twin == none || (faces.edges[twin].twin == edge && sides[twin].to == from), "twins are mutual");
-        if (twin == none || sides[twin].label != sides[edge].label) {
-            found.emplace(sort_key(from), sort_key(sides[edge].to), sides[edge].label);
+        require(twin == none || (faces.edges[twin].twin == edge && sides[twin].first == from), "twins are mutual");
+        if (twin == none || sides[twin].second != sides[edge].second) {
+            found.emplace(sort_key(from), sort_key(sides[edge].first), sides[edge].second);
         }
     }
     std::ptrdiff_t outer_edges = 0;
@@ -439,10 +428,8 @@ PlanarMap shrunk(const Rings& rings, double by) {
     Overlay overlay;
     Offsetter offsetter;
     for (const Ring& ring : rings) {
-        std::vector<RingPoint> corners;
-        for (const Point point : ring) {
-            corners.push_back({point});
-        }
+        std::vector<RingPoint> corners(ring.size());
+        std::ranges::transform(ring, corners.begin(), [](Point point) { return RingPoint{point}; });
         offsetter.add_shrunk(corners, by, overlay, 0);
     }
     return overlay.run(where_positive);
