@@ -53,7 +53,7 @@ std::optional<std::string> mistake_in(const Survey& survey, Space space, const B
         return join("most of its flat faces point down, so they count as ceilings; turn them over, or make both sides ",
                     "count (--two-sided)");
     }
-    if (width > 1000 * settings.height && size.z > 100 * settings.height &&
+    if (width > 100 * settings.height && size.z > 100 * settings.height &&
         floors > 100 * settings.height * settings.height * static_cast<double>(survey.triangles)) {
         return join("the level is ", width, " wide and ", size.z, " tall for a body ", settings.height,
                     " tall, so it looks like centimetres; try scaling it (--scale 0.01)");

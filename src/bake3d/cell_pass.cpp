@@ -48,6 +48,15 @@ struct SmallPolygon {
     }
 };
 
+/// Closes cracks of up to 4 bits, and takes back the bit by which floors are overdrawn, so that a ledge and the floor
+/// under it never touch.
+Window with_cracks_closed(const Window& ground) {
+    const Window wide_gaps = grown_twice(without(Window::full(), grown_twice(ground)));
+    // The corners of a pit are as narrow as a crack, and get a bit of themselves back.
+    const Window gaps = without(grown_squarely(wide_gaps), ground);
+    return without(Window::full(), grown_squarely(gaps));
+}
+
 /// All that is up to `count` moves from a mask.
 template <int East, int North>
 Window smeared(const Window& mask, int count) {
@@ -154,8 +163,6 @@ void CellPass::pair_patches() {
     }
 }
 
-/// Growing by 2 bits and shrinking by 3 closes cracks of up to 4, and takes back the bit by which floors are overdrawn.
-/// So a ledge and the floor under it never touch.
 void CellPass::find_support() {
     for (const Pair& pair : pairs_) {
         if (!pair.is_ever_near) {
@@ -180,7 +187,7 @@ void CellPass::find_support() {
             patch.supported = patch.own;
             continue;
         }
-        const Window closed = shrunk(shrunk_twice(grown_twice(ground)));
+        const Window closed = with_cracks_closed(ground);
         patch.supported =
             any(patch.neighbours) ? closed & (patch.own | without(grown_twice(patch.own), ground)) : closed;
     }

@@ -4,6 +4,7 @@
 #include "bake3d/primitives.hpp"
 #include "bake3d/scene_data.hpp"
 #include "core/error.hpp"
+#include "core/float_mode.hpp"
 
 namespace byway {
 namespace detail {
@@ -194,11 +195,13 @@ Scene::~Scene() {
 ShapeId Scene::add_triangles(std::span<const Vec3> vertices, std::span<const std::uint32_t> indices,
                              const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     return add_indexed(*data_, {vertices.begin(), vertices.end()}, indices, def);
 }
 
 ShapeId Scene::add_triangles(VertexBuffer vertices, std::span<const std::uint32_t> indices, const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     std::array<float, 3> position{};
     if (vertices.stride < sizeof(position) || (vertices.data == nullptr && vertices.count > 0) ||
         vertices.count > most_elements) {
@@ -215,6 +218,7 @@ ShapeId Scene::add_triangles(VertexBuffer vertices, std::span<const std::uint32_
 
 ShapeId Scene::add_box(Vec3 size, const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     if (!is_size(size.x) || !is_size(size.y) || !is_size(size.z)) {
         return refuse(*data_, "a box's size must be finite and not negative, but is ", size);
     }
@@ -225,6 +229,7 @@ ShapeId Scene::add_sphere(double radius, const ShapeDef& def) { return add_capsu
 
 ShapeId Scene::add_capsule(double radius, double height, const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     if (!is_size(radius)) {
         return refuse(*data_, "the radius must be finite and not negative, but is ", radius);
     }
@@ -236,6 +241,7 @@ ShapeId Scene::add_capsule(double radius, double height, const ShapeDef& def) {
 
 ShapeId Scene::add_cylinder(double radius, double height, const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     if (!is_size(radius) || !is_size(height)) {
         return refuse(*data_, "a cylinder's radius and height must be finite and not negative, but are ", radius,
                       " and ", height);
@@ -245,6 +251,7 @@ ShapeId Scene::add_cylinder(double radius, double height, const ShapeDef& def) {
 
 ShapeId Scene::add_convex_hull(std::span<const Vec3> points, const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (!std::isfinite(dot(points[i], points[i]))) {
             return refuse(*data_, "point ", i, " (", points[i], ") of the hull is not finite");
@@ -259,6 +266,7 @@ ShapeId Scene::add_convex_hull(std::span<const Vec3> points, const ShapeDef& def
 
 ShapeId Scene::add_heightfield(const Heightfield& field, const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     const std::size_t count = field.heights.size();
     if (field.columns < 2 || count % field.columns != 0 || count / field.columns < 2 || count > most_elements / 2) {
         return refuse(*data_, count, " heights in ", field.columns, " columns are not a grid of 2 x 2 to ",
@@ -273,6 +281,7 @@ ShapeId Scene::add_heightfield(const Heightfield& field, const ShapeDef& def) {
 void Scene::add_to_layer(ShapeId shape, std::string_view layer, std::size_t first_triangle,
                          std::size_t triangle_count) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     if (shape.generation != 1 || shape.index >= data_->shapes.size()) {
         if (!data_->first_error) {
             data_->first_error = invalid("layer '", layer, "': the id names no shape of this scene");
@@ -305,6 +314,7 @@ std::string_view Scene::layer_name(std::size_t index) const {
 
 Result<Area> Scene::define_area(std::string_view name, double cost) {
     const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
     if (name.empty() || !std::isfinite(cost) || cost <= 0) {
         return invalid("area '", name, "' needs a name and a finite cost above 0, and has the cost ", cost);
     }

@@ -28,20 +28,36 @@ struct Squares {
         return {{columns.x, rows.x}, {columns.y, rows.y}};
     }
 
-    /// Calls `visit(square)` for each one that is touched, and for a small triangle perhaps for one or two more.
+    /// Calls `visit(square)` for each one that is touched. For a small triangle that is all those round its box.
     template <typename Visit>
     void for_each_under(const std::array<Vec3, 3>& corners, Visit visit) const {
         const Box box = round(corners);
-        const bool is_small = box.max.x - box.min.x <= 1 && box.max.y - box.min.y <= 1;
+        const bool takes_box = is_small(corners);
         for (std::int32_t y = box.min.y; y <= box.max.y; ++y) {
-            const Point columns = is_small ? Point{box.min.x, box.max.x} : span_in_row(corners, y);
+            const Point columns = takes_box ? Point{box.min.x, box.max.x} : span_in_row(corners, y);
             for (std::int32_t x = columns.x; x <= columns.y; ++x) {
                 visit(Point{x, y});
             }
         }
     }
 
+    /// Whether `for_each_under` visits a square.
+    [[nodiscard]] bool is_under(const std::array<Vec3, 3>& corners, Point square) const {
+        if (!round(corners).contains(square)) {
+            return false;
+        }
+        const Point columns = span_in_row(corners, square.y);
+        return is_small(corners) || (square.x >= columns.x && square.x <= columns.y);
+    }
+
   private:
+    /// It does not depend on the margin or the limits, so more of either never loses a square.
+    [[nodiscard]] bool is_small(const std::array<Vec3, 3>& corners) const {
+        const Vec3 ab = corners[1] - corners[0];
+        const Vec3 ac = corners[2] - corners[0];
+        return std::max({std::abs(ab.x), std::abs(ab.y), std::abs(ac.x), std::abs(ac.y)}) < size / 2;
+    }
+
     [[nodiscard]] Point span_in_row(const std::array<Vec3, 3>& corners, std::int32_t row) const {
         const double bottom = row * size - margin;
         const double top = (row + 1.0) * size + margin;

@@ -202,7 +202,9 @@ void Straightener::add_corner(const Line& before, const Line& after, Vec2 near) 
     const Vec2 start = after.nearest_to(near);
     const double sine = cross(before.heading, after.heading);
     const double ahead = cross(start - end, after.heading);
-    if (std::abs(ahead) < (tolerance_ + 1) * std::abs(sine)) {
+    // A sharp corner would make a spike, which narrows the way past it.
+    const double reach = dot(before.heading, after.heading) < -0.2 ? tolerance_ / 2 : tolerance_ + 1;
+    if (std::abs(ahead) < reach * std::abs(sine)) {
         add_point(end + before.heading * (ahead / sine), true);
     } else if (dot(before.heading, after.heading) > slight_turn) {
         add_point((end + start) * 0.5, true);

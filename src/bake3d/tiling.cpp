@@ -55,14 +55,18 @@ Result<Tiling> make_tiling(const Soup& soup, const Body& body) {
         const std::array<Vec3, 3> corners = soup.corners_of(soup.triangles[index]);
         const Box box = aprons.round(corners);
         const auto add = [&](TileKey key) {
-            if (const std::uint32_t tile = index_of.find(sort_key(key)); tile != none && box.contains(key)) {
+            if (const std::uint32_t tile = index_of.find(sort_key(key)); tile != none) {
                 entries.emplace_back(tile, index);
             }
         };
         // A huge ceiling over a few floors that are far apart must not be walked.
         const double box_size = (1.0 + box.max.x - box.min.x) * (1.0 + box.max.y - box.min.y);
         if (box_size > 16 * static_cast<double>(tiling.keys.size())) {
-            std::ranges::for_each(tiling.keys, add);
+            for (const TileKey key : tiling.keys) {
+                if (aprons.is_under(corners, key)) {
+                    add(key);
+                }
+            }
         } else {
             aprons.for_each_under(corners, add);
         }

@@ -61,18 +61,14 @@ Window moved(const Window& a) {
 
 /// By the four neighbours of each bit.
 inline Window grown(const Window& a) { return a | moved<1, 0>(a) | moved<-1, 0>(a) | moved<0, 1>(a) | moved<0, -1>(a); }
-inline Window shrunk(const Window& a) {
-    return a & moved<1, 0>(a) & moved<-1, 0>(a) & moved<0, 1>(a) & moved<0, -1>(a);
+
+/// By the eight neighbours.
+inline Window grown_squarely(const Window& a) {
+    const Window wider = a | moved<1, 0>(a) | moved<-1, 0>(a);
+    return wider | moved<0, 1>(wider) | moved<0, -1>(wider);
 }
 
 /// By an octagon, which is nearly the same in all directions.
-inline Window grown_twice(const Window& a) {
-    const Window wider = a | moved<1, 0>(a) | moved<-1, 0>(a);
-    return grown(wider | moved<0, 1>(wider) | moved<0, -1>(wider));
-}
-inline Window shrunk_twice(const Window& a) {
-    const Window narrower = a & moved<1, 0>(a) & moved<-1, 0>(a);
-    return shrunk(narrower & moved<0, 1>(narrower) & moved<0, -1>(narrower));
-}
+inline Window grown_twice(const Window& a) { return grown(grown_squarely(a)); }
 
 }  // namespace byway::detail

@@ -1,25 +1,24 @@
 #include "geometry/offset.hpp"
 
-#include <numbers>
-
 namespace byway::detail {
 namespace {
 
 /// One vertex rounds up to 46.5 degrees: a little over 45, so that a corner that is nearly square needs only two.
 /// It then lies 1.0884 radii out, within `arc_reach`.
 constexpr double cosine_of_one_vertex = 0.6884;
-constexpr double cosine_of_two_vertices = -0.0523;
 
 /// The tip of a very thin wall may come out with its two sides crossed. Any turn of over 135 degrees is therefore
 /// rounded like a tip, which is never wrong: the arc is within the distance of the corner.
 constexpr double cosine_of_hairpin = -0.7;
-
-Vec2 turned_right_45(Vec2 v) { return Vec2{v.x + v.y, v.y - v.x} * (std::numbers::sqrt2 / 2); }
+constexpr double cosine_of_sharp_turn = 0.3;
 
 }  // namespace
 
 void Offsetter::add_shrunk(std::span<const RingPoint> ring, double distance, Overlay& overlay, std::uint32_t channel) {
     distance_ = distance;
+    const double half_cosine = distance / (distance + rounding_.bulge);
+    const double cosine = std::max(cosine_of_one_vertex, 2 * half_cosine * half_cosine - 1);
+    widest_turn_ = {cosine, std::sqrt(1 - cosine * cosine)};
     edges_.clear();
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const Point from = ring[i].at;
@@ -44,7 +43,8 @@ void Offsetter::add_corner(const Edge& before, const Edge& after) {
     if (before.wall && after.wall) {
         const double cosine = dot(before.normal, after.normal);
         const double sine = cross(before.normal, after.normal);
-        if (sine <= 0 || cosine < cosine_of_hairpin) {
+        const bool is_doubtful = std::min(before.length, after.length) < rounding_.doubtful_edge;
+        if (sine <= 0 || cosine < (is_doubtful ? cosine_of_sharp_turn : cosine_of_hairpin)) {
             add_arc(corner, before.normal, after.normal, sine > 0);
             return;
         }
@@ -65,13 +65,13 @@ void Offsetter::add_corner(const Edge& before, const Edge& after) {
 
 /// Tangents to the circle, clockwise from one normal to the other.
 void Offsetter::add_arc(Point centre, Vec2 from, Vec2 to, bool over_half) {
-    while (over_half || dot(from, to) < cosine_of_two_vertices) {
-        const Vec2 next = turned_right_45(from);
+    while (over_half || dot(from, to) < 2 * widest_turn_.x * widest_turn_.x - 1) {
+        const Vec2 next = from * widest_turn_.x - left_of(from) * widest_turn_.y;
         add_mitre(centre, from, next);
         from = next;
-        over_half = false;
+        over_half = over_half && cross(from, to) > 0;
     }
-    if (dot(from, to) < cosine_of_one_vertex) {
+    if (dot(from, to) < widest_turn_.x) {
         const Vec2 middle = (from + to) * (1 / length(from + to));
         add_mitre(centre, from, middle);
         from = middle;

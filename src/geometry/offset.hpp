@@ -21,8 +21,19 @@ struct RingPoint {
     bool wall = true;
 };
 
+struct Rounding {
+    /// The corners of arcs stay within this many steps of the true circle, if that is less than `arc_reach`.
+    double bulge = infinity;
+    /// An outline that was fitted to samples may have tiny loops. A shorter edge than this may be running backwards, so
+    /// sharp turns beside it are rounded whichever way they go.
+    double doubtful_edge = 0;
+};
+
 class Offsetter {
   public:
+    Offsetter() = default;
+    explicit Offsetter(Rounding rounding) : rounding_(rounding) {}
+
     /// Adds the curve that lies `distance` (0 or more) to the left of the ring's walls. To grow a region, shrink what
     /// surrounds it: reverse the ring, and look for negative windings. A ring of two points is a wall of no thickness.
     void add_shrunk(std::span<const RingPoint> ring, double distance, Overlay& overlay, std::uint32_t channel);
@@ -42,7 +53,10 @@ class Offsetter {
     void add_arc(Point centre, Vec2 from, Vec2 to, bool over_half);
     void add_mitre(Point centre, Vec2 from, Vec2 to);
 
+    Rounding rounding_;
     double distance_ = 0;
+    /// The cosine and the sine of the most that one vertex rounds.
+    Vec2 widest_turn_;
     Array<Edge> edges_;
     Array<Point> curve_;
 };

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "core/error.hpp"
-#include "geometry/offset.hpp"
 
 namespace byway::detail {
 namespace {
@@ -108,7 +107,11 @@ Layout::Layout(const BakeSettings& settings, Space axes)
       height_error(settings.height_error / step) {
     // Straightened outlines of floors that only touch may overlap. Shrinking by twice their error parts them again.
     const double least = 2 * settings.edge_error;
-    erosion = std::max(settings.radius, least) / step;
+    // Outlines are found half a bit short of their walls on average, and that is given back.
+    erosion = std::max(settings.radius - settings.cell / 32, least) / step;
+    // So a door that is 0.4 cells wider than the body passes, whatever its radius.
+    rounding.bulge = std::max(0.14 * steps_per_cell, 1.75 * settings.edge_error / step);
+    rounding.doubtful_edge = 3 * settings.edge_error / step;
     apron_cells = floor_to_int(arc_reach * std::max(settings.max_radius, least) / settings.cell + 0.25) + 1;
 }
 

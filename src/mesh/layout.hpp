@@ -2,7 +2,7 @@
 #pragma once
 
 #include "byway/mesh.hpp"
-#include "geometry/point.hpp"
+#include "geometry/offset.hpp"
 
 namespace byway::detail {
 
@@ -41,6 +41,7 @@ struct Layout {
     std::int32_t apron_cells = 0;
     /// How far the surface is shrunk.
     double erosion = 0;
+    Rounding rounding;
     double climb = 0;
     double height = 0;
     double height_error = 0;

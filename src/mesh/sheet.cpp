@@ -44,6 +44,7 @@ bool has_room(const Rings& outline, double erosion) {
 
 Sheet SheetCutter::cut(const Surface& surface, const Layout& layout) {
     Sheet sheet;
+    offsetter_ = Offsetter(layout.rounding);
     for (std::uint32_t index = 0; index < surface.layers.size(); ++index) {
         if (!add_outline(surface.layers[index], layout)) {
             continue;
