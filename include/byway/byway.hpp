@@ -4,6 +4,8 @@
 #include "byway/bake.hpp"
 #include "byway/core.hpp"
 #include "byway/draw.hpp"
+#include "byway/edit.hpp"
 #include "byway/mesh.hpp"
 #include "byway/path.hpp"
+#include "byway/query.hpp"
 #include "byway/scene.hpp"

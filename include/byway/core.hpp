@@ -45,11 +45,29 @@ struct Bounds {
 enum class Space : std::uint8_t {
     y_up = 0,
     z_up = 1,
+    flat = 2,  ///< A 2D world of x and y. The z of what goes in is ignored, and of what comes out is 0.
 };
 
 /// A kind of ground, below `area_count`. Area 0 is plain ground.
 using Area = std::uint8_t;
 inline constexpr int area_count = 64;
+
+/// Names one thing of a kind, and is known to be stale once that is removed. The default one names nothing.
+template <typename Kind>
+struct Id {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;
+
+    explicit operator bool() const { return generation != 0; }
+    friend bool operator==(const Id&, const Id&) = default;
+};
+
+using LinkId = Id<struct LinkKind>;
+
+/// The state of a stream of random numbers. Start it with any seed; the same seed gives the same numbers everywhere.
+struct RandomState {
+    std::uint64_t state = 0;
+};
 
 enum class ErrorCode : std::uint8_t {
     invalid_argument = 1,  ///< A setting or a shape cannot be used.

@@ -17,12 +17,21 @@ enum class DrawKind : std::uint8_t {
     route = 5,         ///< The lines of a path.
     route_start = 6,   ///< The point where a path starts.
     route_end = 7,     ///< The point where a path ends.
+    link = 8,          ///< The lines of a link's arc, with an arrowhead at each end where it lands.
+    link_off = 9,      ///< The same for a link that is switched off.
+    link_loose = 10,   ///< The same for a link with an end that is on no ground.
+    obstacle = 11,     ///< The lines round an obstacle, before it is grown by the radius.
+    painted = 12,      ///< The same for one that paints an area.
+    route_link = 13,   ///< The lines of a path that cross a link.
 };
+
+/// A colour that suits a kind, as 0xRRGGBBAA. The ground's is translucent.
+[[nodiscard]] std::uint32_t colour_of(DrawKind kind);
 
 struct DrawTag {
     DrawKind kind = DrawKind::level;
     Area area = 0;
-    /// For source geometry, the shape's user data. For a mesh, its island: 0 is the largest.
+    /// For shapes, obstacles and links, their user data. For the ground, its island: 0 is the largest.
     std::uint64_t owner = 0;
 };
 

@@ -27,6 +27,15 @@ enum class PathReason : std::uint8_t {
     goal_off_map = 5,   ///< No ground is within range of the goal.
     unreachable = 6,    ///< No way joins the start's ground to the goal's.
     budget = 7,         ///< The search used up its budget.
+    not_loaded = 8,     ///< An end, or perhaps the way, is in a tile that is not loaded.
+};
+
+/// A link that a path crosses.
+struct PathLink {
+    LinkId id = {};
+    /// The index of the corner where it lands. The corner before is its take-off.
+    std::uint32_t landing = 0;
+    std::uint64_t user_data = 0;
 };
 
 /// The enumerator's name, such as "out_of_budget".
@@ -54,13 +63,13 @@ class Path {
     [[nodiscard]] PathReason reason() const;
     /// Both ends, and the points between. Valid until the path is changed.
     [[nodiscard]] std::span<const Vec3> corners() const;
-    /// Indices of the corners where a link lands. The corner before each is its take-off.
-    [[nodiscard]] std::span<const std::uint32_t> link_landings() const;
+    /// In the order in which they are crossed.
+    [[nodiscard]] std::span<const PathLink> links() const;
     /// Measured along the corners, in three dimensions.
     [[nodiscard]] double length() const;
-    /// Length in plan view, times the cost of each area crossed.
+    /// Length in plan view, times the cost of each area crossed, plus the costs of links.
     [[nodiscard]] double cost() const;
-    /// Whether no path on this map to the same end is known to cost less.
+    /// Whether it is certain that no path on this map to the same end costs less.
     [[nodiscard]] bool is_shortest() const;
     /// How far each end was moved to put it on the map.
     [[nodiscard]] double start_moved() const;

@@ -13,14 +13,7 @@
 
 namespace byway {
 
-/// Names a shape of one scene. The default one names none.
-struct ShapeId {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0;
-
-    explicit operator bool() const { return generation != 0; }
-    friend bool operator==(const ShapeId&, const ShapeId&) = default;
-};
+using ShapeId = Id<struct ShapeKind>;
 
 /// What a shape does to the ground.
 enum class Role : std::uint8_t {

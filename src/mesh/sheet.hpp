@@ -23,7 +23,11 @@ struct Sheet {
         }
     };
 
+    /// The twin of an authored wall that has ground behind it too, and must not be joined to that.
+    static constexpr std::uint32_t sealed = none - 1;
+
     /// Each polygon's edges lie together, anticlockwise, in the order of the polygons.
+    /// Twins are in one layer. Other edges that overlap, face each other and have the same ground are joined later.
     Array<Triangulation::HalfEdge> edges;
     Array<Polygon> polygons;
 };
