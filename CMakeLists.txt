@@ -17,7 +17,7 @@ target_compile_definitions(byway_runtime PRIVATE BYWAY_VERSION="${PROJECT_VERSIO
 find_package(Threads REQUIRED)
 target_link_libraries(byway_runtime PRIVATE Threads::Threads)
 
-byway_library(byway byway MODULES bake3d)
+byway_library(byway byway MODULES scene bake2d bake3d bake explain)
 target_link_libraries(byway PUBLIC byway_runtime)
 
 if(BYWAY_BUILD_IMPORT OR BYWAY_BUILD_CLI OR BYWAY_BUILD_BENCHMARKS)

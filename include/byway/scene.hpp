@@ -63,12 +63,28 @@ struct Heightfield {
     double spacing = 1;
 };
 
+/// Square cells of a flat scene, row by row. The first one's lowest corner is at the shape's origin, columns run along
+/// x, and rows along y.
+struct TileMap {
+    static constexpr std::uint8_t blocked = 255;
+
+    /// Each is an area, or `blocked`.
+    std::span<const std::uint8_t> cells = {};
+    std::size_t columns = 0;
+    double cell_size = 1;
+};
+
 namespace detail {
 struct SceneData;
 }
 
 /// Shapes, copied in. A shape that cannot be used is not added: its id is null, and `status()` and every bake of the
 /// scene then fail with the reason. Primitives are centred on their origin, with their axis up.
+///
+/// In a flat scene each shape stands for its footprint: solids are floor, and walls are cut out of all floors. Shapes
+/// may touch, overlap and nest. Where floors overlap the highest area wins, and where paint does, the last.
+///
+/// Copies share their shapes' geometry, so a copy to bake in the background is cheap.
 class Scene {
   public:
     explicit Scene(Space space = Space::y_up, const Allocator* allocator = nullptr);
@@ -93,6 +109,18 @@ class Scene {
     ShapeId add_convex_hull(std::span<const Vec3> points, const ShapeDef& def = {});
     ShapeId add_heightfield(const Heightfield& field, const ShapeDef& def = {});
 
+    /// These three are for flat scenes only. As a wall, a circle is a polygon up to 2% larger, and otherwise one inside
+    /// it.
+    ShapeId add_circle(double radius, const ShapeDef& def = {});
+    /// In either direction. It may be concave or cross itself, and covers whatever it winds round.
+    ShapeId add_polygon(std::span<const Vec3> points, const ShapeDef& def = {});
+    /// The open cells are floor or paint, each with its own area. If the role is wall, the blocked cells are walls
+    /// instead.
+    ShapeId add_tile_map(const TileMap& map, const ShapeDef& def = {});
+
+    /// An id that names no shape of this scene is an error, which leaves the scene usable.
+    Result<> remove(ShapeId shape);
+
     /// Puts a shape, or a run of its triangles, in one more layer.
     void add_to_layer(ShapeId shape, std::string_view layer, std::size_t first_triangle = 0,
                       std::size_t triangle_count = SIZE_MAX);
@@ -111,10 +139,11 @@ class Scene {
     /// The first thing that could not be added.
     Result<> status() const;
     [[nodiscard]] Space space() const;
-    /// The number and the bounds of the triangles that a bake would stand on or be blocked by.
+    /// The number and the bounds of the triangles that a bake would stand on or be blocked by. A flat scene has the
+    /// bounds of its floors and walls, and counts no triangles.
     [[nodiscard]] std::uint64_t triangle_count() const;
     [[nodiscard]] Bounds bounds() const;
-    /// Draws those triangles.
+    /// Draws those triangles, or fills those floors and walls.
     void draw(Canvas& canvas) const;
 
   private:

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "bake3d/scene_data.hpp"
+#include "scene/scene_data.hpp"
 #include "byway/mesh.hpp"
 
 namespace byway::detail {

@@ -27,11 +27,12 @@ bool is_bevel(const std::array<Vec3, 3>& corners, Vec3 normal, const Body& body)
 
 class SoupMaker {
   public:
-    SoupMaker(const SceneData& scene, const BakeSettings& settings, const Body& body)
+    SoupMaker(const SceneData& scene, std::span<const SceneShape> shapes, const BakeSettings& settings,
+              const Body& body)
         : body_(body), is_flat_enough_(settings.slope), two_sided_(settings.two_sided) {
         std::size_t triangles = 0;
-        for (const Shape& shape : scene.shapes) {
-            triangles += shape.mesh.triangles.size();
+        for (const SceneShape& entry : shapes) {
+            triangles += entry.shape->mesh.triangles.size();
         }
         soup_.triangles.reserve(triangles);
         if (settings.volume) {
@@ -163,11 +164,13 @@ class SoupMaker {
 
 }  // namespace
 
-Soup make_soup(const SceneData& scene, const BakeSettings& settings, const Body& body) {
-    SoupMaker maker(scene, settings, body);
+Soup make_soup(const SceneData& scene, std::span<const SceneShape> shapes, const BakeSettings& settings,
+               const Body& body) {
+    SoupMaker maker(scene, shapes, settings, body);
     Array<Corners> scratch;
-    for (const Shape& shape : scene.shapes) {
-        const std::span<const Corners> triangles = scene.baked_triangles(shape, scratch);
+    for (const SceneShape& entry : shapes) {
+        const Shape& shape = *entry.shape;
+        const std::span<const Corners> triangles = scene.baked_triangles(entry, scratch);
         if (triangles.empty()) {
             continue;
         }

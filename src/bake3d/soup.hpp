@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake3d/body.hpp"
-#include "bake3d/scene_data.hpp"
+#include "scene/scene_data.hpp"
 
 namespace byway::detail {
 
@@ -71,6 +71,8 @@ class SlopeTest {
     double cosine_;
 };
 
-Soup make_soup(const SceneData& scene, const BakeSettings& settings, const Body& body);
+/// Of some of the scene's shapes. No shape affects the facts about another.
+Soup make_soup(const SceneData& scene, std::span<const SceneShape> shapes, const BakeSettings& settings,
+               const Body& body);
 
 }  // namespace byway::detail

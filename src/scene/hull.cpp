@@ -4,7 +4,7 @@
 // so that points in one plane cannot tear the hull.
 #include <algorithm>
 
-#include "bake3d/primitives.hpp"
+#include "scene/primitives.hpp"
 
 namespace byway::detail {
 namespace {

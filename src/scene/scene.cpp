@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "bake3d/primitives.hpp"
-#include "bake3d/scene_data.hpp"
 #include "core/error.hpp"
 #include "core/float_mode.hpp"
+#include "scene/footprints.hpp"
+#include "scene/primitives.hpp"
+#include "scene/scene_data.hpp"
 
 namespace byway {
 namespace detail {
@@ -12,6 +13,8 @@ namespace {
 
 /// Indices are 32 bits wide, and the bake keeps three edges for each triangle.
 constexpr std::size_t most_elements = 1'000'000'000;
+/// Far beyond any level, and far short of where products overflow.
+constexpr double farthest_flat_point = 1e15;
 
 struct Affine {
     Vec3 x;
@@ -47,7 +50,7 @@ void turn_over(TriangleMesh& mesh) {
 template <typename... Parts>
 ShapeId refuse(SceneData& scene, const Parts&... parts) {
     if (!scene.first_error) {
-        scene.first_error = invalid("shape ", scene.shapes.size(), ": ", parts...);
+        scene.first_error = invalid("shape ", scene.next_serial, ": ", parts...);
     }
     return {};
 }
@@ -71,37 +74,89 @@ std::uint32_t find_or_add_layer(SceneData& scene, std::string_view name) {
     return count_of(scene.layers) - 1;
 }
 
-/// Takes a mesh in the caller's axes.
-ShapeId add_mesh(SceneData& scene, TriangleMesh mesh, const ShapeDef& def) {
+auto shape_position(SceneData& scene, ShapeId id) {
+    const auto found = std::ranges::lower_bound(scene.shapes, id.index, {}, &SceneShape::serial);
+    return id.generation == 1 && found != scene.shapes.end() && found->serial == id.index ? found : scene.shapes.end();
+}
+
+/// None if the definition is refused.
+std::optional<Affine> checked_transform(SceneData& scene, ShapeDef def) {
+    if (scene.space == Space::flat) {
+        def.position.z = 0;
+    }
     const Affine transform = transform_of(def);
     if (!is_finite(transform.x + transform.y + transform.z + transform.origin)) {
-        return refuse(scene, "its transform is not finite, or its rotation is all zeros");
+        refuse(scene, "its transform is not finite, or its rotation is all zeros");
+    } else if (def.area >= scene.areas.size()) {
+        refuse(scene, "area ", def.area, " has not been defined");
+    } else if (scene.next_serial == none) {
+        refuse(scene, "the scene has used up its ids");
+    } else {
+        return transform;
     }
-    if (def.area >= scene.areas.size()) {
-        return refuse(scene, "area ", def.area, " has not been defined");
+    return std::nullopt;
+}
+
+ShapeId add_shape(SceneData& scene, Shape shape, const ShapeDef& def) {
+    shape.role = def.role;
+    shape.area = def.area;
+    shape.is_baked = def.motion == Motion::fixed && (!def.trigger || def.role == Role::paint);
+    shape.user_data = def.user_data;
+    SceneShape entry = {scene.next_serial, share<Shape>(std::move(shape)), {}};
+    if (!def.layer.empty()) {
+        entry.layers.push_back({find_or_add_layer(scene, def.layer), 0, entry.shape->element_count()});
+    }
+    scene.shapes.push_back(std::move(entry));
+    return {scene.next_serial++, 1};
+}
+
+ShapeId add_footprint(SceneData& scene, Footprint footprint, const ShapeDef& def) {
+    if (scene.space != Space::flat) {
+        return refuse(scene, "circles, polygons and tile maps are only for flat scenes");
+    }
+    const std::optional<Affine> transform = checked_transform(scene, def);
+    if (!transform) {
+        return {};
+    }
+    Shape shape;
+    for (Vec2& point : footprint.points) {
+        const Vec3 given = {point.x, point.y, 0};
+        point = plan(transform->place(given));
+        if (!(length(point) <= farthest_flat_point)) {
+            return refuse(scene, "its corner ", given, " is not finite, or lands over ", farthest_flat_point,
+                          " from zero");
+        }
+        include(shape.bounds, {point.x, point.y, 0});
+    }
+    finish_footprint(footprint);
+    shape.footprint = std::move(footprint);
+    return add_shape(scene, std::move(shape), def);
+}
+
+/// Takes a mesh in the caller's axes.
+ShapeId add_mesh(SceneData& scene, TriangleMesh mesh, const ShapeDef& def) {
+    if (scene.space == Space::flat) {
+        return add_footprint(scene, mesh_footprint(mesh, def.area), def);
+    }
+    const std::optional<Affine> transform = checked_transform(scene, def);
+    if (!transform) {
+        return {};
     }
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-        const Vec3 placed = transform.place(mesh.vertices[i]);
+        const Vec3 placed = transform->place(mesh.vertices[i]);
         if (!is_finite(placed)) {
             return refuse(scene, "vertex ", i, " (", mesh.vertices[i], ") is not finite");
         }
         mesh.vertices[i] = swap_up(placed, scene.space) + Vec3{};  // adding zero turns -0 into 0, for welding
     }
-    const bool mirrors = dot(cross(transform.x, transform.y), transform.z) < 0;
+    const bool mirrors = dot(cross(transform->x, transform->y), transform->z) < 0;
     if (mirrors != (scene.space == Space::y_up)) {
         turn_over(mesh);
     }
-    Shape shape = {.mesh = std::move(mesh),
-                   .layers = {},
-                   .role = def.role,
-                   .area = def.area,
-                   .is_baked = def.motion == Motion::fixed && (!def.trigger || def.role == Role::paint),
-                   .user_data = def.user_data};
-    if (!def.layer.empty()) {
-        shape.layers.push_back({find_or_add_layer(scene, def.layer), 0, count_of(shape.mesh.triangles)});
-    }
-    scene.shapes.push_back(std::move(shape));
-    return {count_of(scene.shapes) - 1, 1};
+    Shape shape;
+    shape.bounds = bounds_of(mesh.vertices, mesh.triangles);
+    shape.mesh = std::move(mesh);
+    return add_shape(scene, std::move(shape), def);
 }
 
 /// Takes a mesh with z up.
@@ -142,24 +197,6 @@ int sides_in_world(double radius, const ShapeDef& def) {
 }
 
 }  // namespace
-
-std::span<const Corners> SceneData::baked_triangles(const Shape& shape, Array<Corners>& scratch) const {
-    if (!shape.is_baked) {
-        return {};
-    }
-    const auto is_ignored = [&](const LayerRun& run) { return layers[run.layer].ignored; };
-    if (std::ranges::none_of(shape.layers, is_ignored)) {
-        return shape.mesh.triangles;
-    }
-    scratch = shape.mesh.triangles;
-    for (const LayerRun& run : shape.layers) {
-        if (is_ignored(run)) {
-            std::fill_n(scratch.begin() + run.first, run.count, Corners{none, none, none});
-        }
-    }
-    std::erase(scratch, Corners{none, none, none});
-    return scratch;
-}
 
 }  // namespace detail
 
@@ -222,6 +259,9 @@ ShapeId Scene::add_box(Vec3 size, const ShapeDef& def) {
     if (!is_size(size.x) || !is_size(size.y) || !is_size(size.z)) {
         return refuse(*data_, "a box's size must be finite and not negative, but is ", size);
     }
+    if (space() == Space::flat) {
+        return add_footprint(*data_, box_footprint(plan(size), def.area), def);
+    }
     return add_mesh(*data_, box_mesh(size), def);
 }
 
@@ -236,6 +276,9 @@ ShapeId Scene::add_capsule(double radius, double height, const ShapeDef& def) {
     if (!is_size(height - 2 * radius)) {
         return refuse(*data_, "a capsule's height must be finite and at least two radii, but is ", height);
     }
+    if (space() == Space::flat) {
+        return add_circle(radius, def);
+    }
     return add_primitive(*data_, capsule_mesh(radius, height, sides_in_world(radius, def)), def);
 }
 
@@ -246,12 +289,22 @@ ShapeId Scene::add_cylinder(double radius, double height, const ShapeDef& def) {
         return refuse(*data_, "a cylinder's radius and height must be finite and not negative, but are ", radius,
                       " and ", height);
     }
+    if (space() == Space::flat) {
+        return add_circle(radius, def);
+    }
     return add_primitive(*data_, cylinder_mesh(radius, height, sides_in_world(radius, def)), def);
 }
 
 ShapeId Scene::add_convex_hull(std::span<const Vec3> points, const ShapeDef& def) {
     const AllocatorScope scope(data_->allocator);
     const FloatModeScope mode;
+    Array<Vec3> flattened;
+    if (space() == Space::flat) {
+        for (const Vec3 point : points) {
+            flattened.push_back({point.x, point.y, 0});
+        }
+        points = flattened;
+    }
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (!std::isfinite(dot(points[i], points[i]))) {
             return refuse(*data_, "point ", i, " (", points[i], ") of the hull is not finite");
@@ -278,21 +331,68 @@ ShapeId Scene::add_heightfield(const Heightfield& field, const ShapeDef& def) {
     return add_primitive(*data_, heightfield_mesh(field), def);
 }
 
+ShapeId Scene::add_circle(double radius, const ShapeDef& def) {
+    const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
+    if (!is_size(radius)) {
+        return refuse(*data_, "the radius must be finite and not negative, but is ", radius);
+    }
+    return add_footprint(*data_, circle_footprint(radius, def.role, def.area), def);
+}
+
+ShapeId Scene::add_polygon(std::span<const Vec3> points, const ShapeDef& def) {
+    const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
+    if (points.size() < 3 || points.size() > most_elements) {
+        return refuse(*data_, "a polygon needs from 3 to ", most_elements, " corners, but has ", points.size());
+    }
+    return add_footprint(*data_, polygon_footprint(points, def.area), def);
+}
+
+ShapeId Scene::add_tile_map(const TileMap& map, const ShapeDef& def) {
+    const AllocatorScope scope(data_->allocator);
+    const FloatModeScope mode;
+    const std::size_t count = map.cells.size();
+    if (map.columns == 0 || count == 0 || count % map.columns != 0 || count > most_elements) {
+        return refuse(*data_, count, " cells in ", map.columns, " columns are not a grid of 1 to ", most_elements,
+                      " cells");
+    }
+    if (!is_size(map.cell_size) || map.cell_size == 0) {
+        return refuse(*data_, "a tile map's cell size must be above 0, but is ", map.cell_size);
+    }
+    for (std::size_t i = 0; i < count && def.role != Role::wall; ++i) {
+        if (map.cells[i] != TileMap::blocked && map.cells[i] >= data_->areas.size()) {
+            return refuse(*data_, "cell ", i, " has area ", map.cells[i], ", which has not been defined");
+        }
+    }
+    return add_footprint(*data_, tile_map_footprint(map, def.role), def);
+}
+
+Result<> Scene::remove(ShapeId shape) {
+    const auto entry = shape_position(*data_, shape);
+    if (entry == data_->shapes.end()) {
+        return invalid("the id names no shape of this scene");
+    }
+    data_->shapes.erase(entry);
+    return {};
+}
+
 void Scene::add_to_layer(ShapeId shape, std::string_view layer, std::size_t first_triangle,
                          std::size_t triangle_count) {
     const AllocatorScope scope(data_->allocator);
     const FloatModeScope mode;
-    if (shape.generation != 1 || shape.index >= data_->shapes.size()) {
+    const auto target = shape_position(*data_, shape);
+    if (target == data_->shapes.end()) {
         if (!data_->first_error) {
             data_->first_error = invalid("layer '", layer, "': the id names no shape of this scene");
         }
         return;
     }
-    Shape& target = data_->shapes[shape.index];
-    const std::size_t first = std::min(first_triangle, target.mesh.triangles.size());
-    const std::size_t count = std::min(triangle_count, target.mesh.triangles.size() - first);
+    const std::size_t elements = target->shape->element_count();
+    const std::size_t first = std::min(first_triangle, elements);
+    const std::size_t count = std::min(triangle_count, elements - first);
     if (!layer.empty() && count > 0) {
-        target.layers.push_back(
+        target->layers.push_back(
             {find_or_add_layer(*data_, layer), static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count)});
     }
 }
@@ -345,34 +445,5 @@ Result<> Scene::status() const {
 }
 
 Space Scene::space() const { return data_->space; }
-
-std::uint64_t Scene::triangle_count() const {
-    std::uint64_t count = 0;
-    data_->for_each_triangle([&](const Shape&, Vec3, Vec3, Vec3) { ++count; });
-    return count;
-}
-
-Bounds Scene::bounds() const {
-    Bounds bounds = no_bounds;
-    data_->for_each_triangle([&](const Shape&, Vec3 a, Vec3 b, Vec3 c) {
-        include(bounds, a);
-        include(bounds, b);
-        include(bounds, c);
-    });
-    return is_finite(bounds.min) ? Bounds{swap_up(bounds.min, space()), swap_up(bounds.max, space())} : Bounds{};
-}
-
-void Scene::draw(Canvas& canvas) const {
-    const Space up = space();
-    data_->for_each_triangle([&](const Shape& shape, Vec3 a, Vec3 b, Vec3 c) {
-        const DrawKind kind = shape.role == Role::wall ? DrawKind::level_wall : DrawKind::level;
-        if (up == Space::y_up) {
-            std::swap(b, c);
-        }
-        if (canvas.wants(kind)) {
-            canvas.triangle(swap_up(a, up), swap_up(b, up), swap_up(c, up), {kind, shape.area, shape.user_data});
-        }
-    });
-}
 
 }  // namespace byway

@@ -1,7 +1,7 @@
 // Colliders as triangles, with z up. All but the heightfield are closed.
 #pragma once
 
-#include "bake3d/scene_data.hpp"
+#include "scene/scene_data.hpp"
 
 namespace byway::detail {
 

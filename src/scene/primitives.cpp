@@ -1,4 +1,4 @@
-#include "bake3d/primitives.hpp"
+#include "scene/primitives.hpp"
 
 namespace byway::detail {
 namespace {
