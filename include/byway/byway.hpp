@@ -5,6 +5,7 @@
 #include "byway/core.hpp"
 #include "byway/draw.hpp"
 #include "byway/edit.hpp"
+#include "byway/explain.hpp"
 #include "byway/mesh.hpp"
 #include "byway/path.hpp"
 #include "byway/query.hpp"
