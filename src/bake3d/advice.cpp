@@ -71,7 +71,8 @@ std::string plain_cause(const Survey& survey, const BakeSettings& settings, bool
     }
     if (has_surface) {
         return join("no ground is wide enough for a radius of ", settings.radius, " and leaves an island of ",
-                    settings.min_island, "; try a smaller radius or min_island, or check the level's scale");
+                    settings.min_island.value_or(0),
+                    "; try a smaller radius or min_island, or check the level's scale");
     }
     if (survey.looking_up == 0 && (survey.looking_down == 0 || !settings.two_sided)) {
         return join("no face of a solid looks up within the slope of ", settings.slope,

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "scene/scene_data.hpp"
 #include "byway/mesh.hpp"
+#include "scene/scene_data.hpp"
 
 namespace byway::detail {
 

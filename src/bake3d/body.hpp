@@ -29,7 +29,7 @@ struct Body {
           height(settings.height / bit - height_slack),
           storey_gap(layout.storey_gap() / steps_per_bit),
           edge_error(settings.edge_error / bit),
-          min_island(settings.min_island / (bit * bit)),
+          min_island(settings.min_island.value_or(0) / (bit * bit)),
           tile_cells(layout.tile / steps_per_cell),
           apron_cells(layout.apron_cells) {}
 

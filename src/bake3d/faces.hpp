@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bake3d/soup.hpp"
-#include "bake3d/squares.hpp"
 #include "core/groups.hpp"
+#include "geometry/squares.hpp"
 
 namespace byway::detail {
 

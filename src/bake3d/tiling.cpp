@@ -1,79 +1,66 @@
 #include "bake3d/tiling.hpp"
 
-#include "bake3d/squares.hpp"
-#include "core/error.hpp"
-#include "core/index_map.hpp"
+#include "geometry/squares.hpp"
+#include "scene/tile_limit.hpp"
 
 namespace byway::detail {
 namespace {
 
-/// Keeps the lists' indices within 32 bits.
-constexpr std::size_t most_entries = std::size_t{1} << 30;
-
-Error too_many_tiles(const Body& body) {
-    return failure(ErrorCode::too_large, "the level's floors cover more than ", most_tiles, " tiles, each ",
-                   body.tile_bits() * body.bit, " wide; check its scale, or use a larger tile or a bake volume");
-}
-
 /// At most the number of tiles that a triangle touches, and near enough to refuse a huge one without walking it.
 double least_tiles_under(const std::array<Vec3, 3>& corners, const Box& box, double tile) {
-    return std::max(
-        {normal_of(corners).z / (2 * tile * tile), 1.0 * box.max.x - box.min.x, 1.0 * box.max.y - box.min.y});
+    return std::min(points_in(box), std::max({normal_of(corners).z / (2 * tile * tile), 1.0 * box.max.x - box.min.x,
+                                              1.0 * box.max.y - box.min.y}));
+}
+
+/// Calls `visit(key)` for the tiles of a set that a triangle touches.
+template <typename Visit>
+void for_each_under(const std::array<Vec3, 3>& corners, const Squares& squares, const SquareSet& tiles, Visit visit) {
+    // A huge triangle over a few tiles that are far apart must not be walked.
+    if (!tiles.is_box() && points_in(squares.round(corners)) > 16 * static_cast<double>(tiles.added().size())) {
+        for (const TileKey key : tiles.added()) {
+            if (squares.is_under(corners, key)) {
+                visit(key);
+            }
+        }
+        return;
+    }
+    squares.for_each_under(corners, [&](TileKey key) {
+        if (tiles.contains(key)) {
+            visit(key);
+        }
+    });
 }
 
 }  // namespace
 
-Result<Tiling> make_tiling(const Soup& soup, const Body& body) {
-    Tiling tiling;
-    IndexMap index_of;
-    Box extent;
-    const Box everywhere = {{-largest_coordinate, -largest_coordinate}, {largest_coordinate, largest_coordinate}};
-    const Squares cores = {1.0 * body.tile_bits(), margin_bits, everywhere};
+Result<Tiling> make_tiling(const Soup& soup, const Body& body, const SquareSet& wanted) {
+    SquareSet tiles;
+    const Squares cores = {1.0 * body.tile_bits(), margin_bits, wanted.extent()};
     for (const SoupTriangle& triangle : soup.triangles) {
         if (triangle.kind != FaceKind::floor) {
             continue;
         }
         const std::array<Vec3, 3> corners = soup.corners_of(triangle);
-        if (tiling.keys.size() > most_tiles ||
-            least_tiles_under(corners, cores.round(corners), cores.size) > most_tiles) {
-            return too_many_tiles(body);
+        if (tiles.added().size() > most_tiles ||
+            (wanted.is_box() && least_tiles_under(corners, cores.round(corners), cores.size) > most_tiles)) {
+            return too_many_tiles(cores.size * body.bit);
         }
-        cores.for_each_under(corners, [&](TileKey key) {
-            if (index_of.find_or_add(sort_key(key), count_of(tiling.keys)) == tiling.keys.size()) {
-                tiling.keys.push_back(key);
-                extent.include(key);
-            }
-        });
+        for_each_under(corners, cores, wanted, [&](TileKey key) { tiles.add(key); });
     }
-    if (tiling.keys.size() > most_tiles) {
-        return too_many_tiles(body);
+    if (tiles.added().size() > most_tiles) {
+        return too_many_tiles(cores.size * body.bit);
     }
 
     Array<std::pair<std::uint32_t, std::uint32_t>> entries;
-    const Squares aprons = {cores.size, body.reach(), extent};
-    for (std::uint32_t index = 0; index < soup.triangles.size() && !tiling.keys.empty(); ++index) {
-        const std::array<Vec3, 3> corners = soup.corners_of(soup.triangles[index]);
-        const Box box = aprons.round(corners);
-        const auto add = [&](TileKey key) {
-            if (const std::uint32_t tile = index_of.find(sort_key(key)); tile != none) {
-                entries.emplace_back(tile, index);
-            }
-        };
-        // A huge ceiling over a few floors that are far apart must not be walked.
-        const double box_size = (1.0 + box.max.x - box.min.x) * (1.0 + box.max.y - box.min.y);
-        if (box_size > 16 * static_cast<double>(tiling.keys.size())) {
-            for (const TileKey key : tiling.keys) {
-                if (aprons.is_under(corners, key)) {
-                    add(key);
-                }
-            }
-        } else {
-            aprons.for_each_under(corners, add);
-        }
-        if (entries.size() > most_entries) {
+    const Squares aprons = {cores.size, body.reach(), tiles.extent()};
+    for (std::uint32_t index = 0; index < soup.triangles.size() && !tiles.added().empty(); ++index) {
+        for_each_under(soup.corners_of(soup.triangles[index]), aprons, tiles,
+                       [&](TileKey key) { entries.emplace_back(tiles.index_of(key), index); });
+        if (entries.size() > most_tile_entries) {
             return failure(ErrorCode::too_large, "too many triangles lie over too many tiles; use a larger tile");
         }
     }
+    Tiling tiling = {tiles.added(), {}};
     tiling.triangles.build_from(tiling.keys.size(), entries);
     return tiling;
 }

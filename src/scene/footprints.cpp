@@ -108,20 +108,25 @@ Footprint tile_map_footprint(const TileMap& map, Role role) {
 }
 
 void finish_footprint(Footprint& footprint) {
+    const auto measure = [&](std::size_t element, Vec2 point) {
+        footprint.stretches.resize(element / Footprint::stretch + 1, no_bounds);
+        include(footprint.stretches.back(), {point.x, point.y, 0});
+    };
     Array<Vec2>& points = footprint.points;
-    if (footprint.is_convex) {
-        for (const Footprint::Piece& piece : footprint.pieces) {
-            if (twice_area_of(footprint.outline(piece)) < 0) {
-                std::ranges::reverse(std::span(points).subspan(piece.first, piece.count));
-            }
+    if (!footprint.is_convex) {
+        for (std::size_t edge = 0; edge < points.size(); ++edge) {
+            measure(edge, points[edge]);
+            measure(edge, points[(edge + 1) % points.size()]);
         }
         return;
     }
-    for (std::size_t first = 0; first < points.size(); first += Footprint::stretch) {
-        Bounds& bounds = footprint.stretches.emplace_back(no_bounds);
-        for (std::size_t i = first; i <= std::min(first + Footprint::stretch, points.size()); ++i) {
-            const Vec2 point = points[i % points.size()];
-            include(bounds, {point.x, point.y, 0});
+    for (std::size_t i = 0; i < footprint.pieces.size(); ++i) {
+        const std::span<Vec2> outline = std::span(points).subspan(footprint.pieces[i].first, footprint.pieces[i].count);
+        if (twice_area_of(outline) < 0) {
+            std::ranges::reverse(outline);
+        }
+        for (const Vec2 point : outline) {
+            measure(i, point);
         }
     }
 }

@@ -14,7 +14,7 @@ Footprint mesh_footprint(const TriangleMesh& mesh, Area area);
 /// Rectangles of like cells, sorted by area.
 Footprint tile_map_footprint(const TileMap& map, Role role);
 
-/// Once the points are placed, turns convex pieces anticlockwise and measures the stretches of a polygon.
+/// Once the points are placed, turns convex pieces anticlockwise and measures the stretches.
 void finish_footprint(Footprint& footprint);
 
 }  // namespace byway::detail

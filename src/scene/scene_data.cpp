@@ -105,6 +105,14 @@ Bounds bounds_of(std::span<const Vec3> vertices, std::span<const Corners> triang
     return bounds;
 }
 
+Bounds bounds_of(std::span<const Vec2> points) {
+    Bounds bounds = no_bounds;
+    for (const Vec2 point : points) {
+        include(bounds, {point.x, point.y, 0});
+    }
+    return bounds;
+}
+
 bool SceneData::has_ignored_part(const SceneShape& entry) const {
     return std::ranges::any_of(entry.layers, [&](const LayerRun& run) { return layers[run.layer].ignored; });
 }

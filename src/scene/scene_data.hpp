@@ -19,6 +19,7 @@ struct TriangleMesh {
 };
 
 Bounds bounds_of(std::span<const Vec3> vertices, std::span<const Corners> triangles);
+Bounds bounds_of(std::span<const Vec2> points);
 
 /// Some triangles of a shape that are in a layer.
 struct LayerRun {
@@ -37,14 +38,14 @@ struct Footprint {
         Area area = 0;
     };
 
-    /// How many of a polygon's edges share one of `stretches`.
+    /// How many pieces or edges share one of `stretches`.
     static constexpr std::size_t stretch = 64;
 
     Array<Vec2> points;
     Array<Piece> pieces;
     /// The pieces are convex and anticlockwise, or else there is one, of any form.
     bool is_convex = true;
-    /// For that one, the bounds of its edges, so that a tile can pass over those that are far from it.
+    /// The bounds of the convex pieces, or of that one's edges, so that a bake can pass over those that are far away.
     Array<Bounds> stretches;
 
     [[nodiscard]] std::span<const Vec2> outline(const Piece& piece) const {
