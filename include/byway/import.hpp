@@ -1,11 +1,14 @@
-// Reads models and scene files. Link `byway::import`.
+// Reads models, 2D maps and scene files, and writes navmeshes as models. Link `byway::import`.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "byway/bake.hpp"
 #include "byway/core.hpp"
 #include "byway/mesh.hpp"
 #include "byway/scene.hpp"
@@ -14,9 +17,9 @@ namespace byway {
 
 /// What is set here wins over a scene file's `bake` block.
 struct ImportOptions {
-    /// Multiplies the geometry. Settings and points are in world units, after this.
+    /// Multiplies the geometry, obstacles and links. Settings and points are in world units, after this.
     std::optional<double> scale = std::nullopt;
-    /// Which of the file's axes points up. The scene keeps the file's axes.
+    /// Which of the file's axes points up. The scene keeps the file's axes. A 2D file is always flat, and no other is.
     std::optional<Space> space = std::nullopt;
 };
 
@@ -27,21 +30,35 @@ struct LevelData;
 /// What a file holds.
 class Level {
   public:
-    /// Reads a model (.obj .gltf .glb .fbx .ply .stl) or a scene file (.json). The names of objects, groups, nodes and
-    /// materials become layers. An error names the file, the place in it and the cause. It never throws.
+    /// Reads a model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh) or a scene file (.json). The names of
+    /// objects, groups, nodes and materials become layers. An error names the file, the place in it and the cause. It
+    /// never throws.
     static Result<Level> read(const std::filesystem::path& file, const ImportOptions& options = {});
 
     Level(Level&& other) noexcept;
     Level& operator=(Level&& other) noexcept;
     ~Level();
 
+    /// The finished navmesh: the scene baked, or the polygons as they are, with the file's obstacles and links. The
+    /// `user_data` of each is its place in the file's list. An error names the file.
+    Result<NavMesh> bake(const BakeSettings& settings, const BakeOptions& options = {});
+    Result<NavMesh> bake() { return bake(settings()); }
+
+    /// Empty if the file has `polygons` instead.
     [[nodiscard]] Scene& scene();
     [[nodiscard]] const Scene& scene() const;
-    /// The defaults, changed by a scene file's `bake` block.
+    /// The walkable polygons of a .mesh file. They live as long as the level.
+    [[nodiscard]] std::optional<PolygonMesh> polygons() const;
+    /// By `user_data`. Empty if it has none.
+    [[nodiscard]] std::string_view obstacle_name(std::uint64_t index) const;
+    [[nodiscard]] std::string_view link_name(std::uint64_t index) const;
+
+    /// The defaults, changed by a scene file's `bake` block. In 2D the radius is 0 by default. `more_sizes` are the
+    /// file's `sizes`, and live as long as the level.
     [[nodiscard]] BakeSettings settings() const;
     /// The `threads` of that block, or 0.
     [[nodiscard]] int threads() const;
-    /// What was skipped, and why.
+    /// What was skipped, and why. After a bake they include the links that found no ground.
     [[nodiscard]] std::size_t warning_count() const;
     [[nodiscard]] std::string_view warning(std::size_t index) const;
 
@@ -49,5 +66,15 @@ class Level {
     explicit Level(detail::LevelData* data) : data_(data) {}
     detail::LevelData* data_;
 };
+
+enum class ModelFormat : std::uint8_t {
+    obj = 0,
+    gltf = 1,  ///< One text file, with its buffer embedded.
+    glb = 2,
+};
+
+/// The bytes of a model of one size's ground, in the mesh's own axes. Each area is a group in OBJ and a material in
+/// glTF, and the links that can be used are lines. A mesh with no ground is the error `nothing_walkable`.
+Result<std::string> export_mesh(const NavMesh& mesh, ModelFormat format, int size = 0);
 
 }  // namespace byway

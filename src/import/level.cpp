@@ -5,7 +5,9 @@
 #include "import/file.hpp"
 #include "import/formats.hpp"
 #include "import/level_data.hpp"
+#include "import/maps.hpp"
 #include "import/scene_file.hpp"
+#include "import/text.hpp"
 
 namespace byway {
 namespace detail {
@@ -16,8 +18,15 @@ LevelData read_level(const std::filesystem::path& file, const ImportOptions& opt
     if (!std::isfinite(scale) || scale <= 0) {
         fail(ErrorCode::invalid_argument, "the scale must be finite and above 0, but is ", scale);
     }
-    if (extension_of(file) == ".json") {
+    const std::string extension = extension_of(file);
+    if (extension == ".json") {
         return read_scene_file(file, options);
+    }
+    const bool is_flat = extension == ".map" || extension == ".mesh";
+    check_space(is_flat, options.space);
+    if (is_flat) {
+        const std::string text = decode_text(read_file(file));
+        return extension == ".map" ? read_grid_map(text, scale) : read_polygon_map(text, scale);
     }
     LevelData level = {.scene = Scene(options.space.value_or(Space::y_up))};
     Load load;
@@ -26,6 +35,13 @@ LevelData read_level(const std::filesystem::path& file, const ImportOptions& opt
 }
 
 }  // namespace
+
+void check_space(bool is_flat, std::optional<Space> wanted) {
+    if (wanted && is_flat != (*wanted == Space::flat)) {
+        fail(ErrorCode::invalid_argument, is_flat ? "a 2D level has no up axis" : "a 3D level cannot be read as flat");
+    }
+}
+
 }  // namespace detail
 
 using namespace detail;
@@ -34,7 +50,9 @@ Result<Level> Level::read(const std::filesystem::path& file, const ImportOptions
     std::string name;
     try {
         name = name_of(file);
-        return Level(new LevelData(read_level(file, options)));
+        Level level(new LevelData(read_level(file, options)));
+        level.data_->file_name = name;
+        return level;
     } catch (const Problem& problem) {
         return failure(problem.code(), name, ": ", problem.what());
     } catch (const std::bad_alloc&) {
@@ -57,14 +75,42 @@ Scene& Level::scene() { return data_->scene; }
 
 const Scene& Level::scene() const { return data_->scene; }
 
-BakeSettings Level::settings() const { return data_->settings; }
+std::optional<PolygonMesh> Level::polygons() const {
+    if (!data_->polygons) {
+        return std::nullopt;
+    }
+    const LevelPolygons& polygons = *data_->polygons;
+    return PolygonMesh{.space = Space::flat,
+                       .vertices = polygons.vertices,
+                       .indices = polygons.indices,
+                       .corner_counts = polygons.corner_counts,
+                       .walls = polygons.walls};
+}
+
+std::string_view Level::obstacle_name(std::uint64_t index) const {
+    return index < data_->obstacles.size() ? std::string_view(data_->obstacles[index].name) : std::string_view();
+}
+
+std::string_view Level::link_name(std::uint64_t index) const {
+    return index < data_->links.size() ? std::string_view(data_->links[index].name) : std::string_view();
+}
+
+BakeSettings Level::settings() const {
+    BakeSettings settings = data_->settings;
+    settings.more_sizes = data_->sizes;
+    return settings;
+}
 
 int Level::threads() const { return data_->threads; }
 
-std::size_t Level::warning_count() const { return data_->warnings.size(); }
+std::size_t Level::warning_count() const { return data_->warnings.size() + data_->bake_warnings.size(); }
 
 std::string_view Level::warning(std::size_t index) const {
-    return index < data_->warnings.size() ? std::string_view(data_->warnings[index]) : std::string_view();
+    if (index >= warning_count()) {
+        return {};
+    }
+    const std::size_t from_reading = data_->warnings.size();
+    return index < from_reading ? data_->warnings[index] : data_->bake_warnings[index - from_reading];
 }
 
 }  // namespace byway

@@ -1,6 +1,8 @@
 // What a Level holds.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,11 +10,45 @@
 
 namespace byway::detail {
 
+struct LevelObstacle {
+    std::string name;
+    /// Without its points, which would dangle in a copy.
+    ObstacleDef def;
+    std::vector<Vec3> points;
+};
+
+struct LevelLink {
+    std::string name;
+    LinkDef def;
+};
+
+/// What a PolygonMesh refers to.
+struct LevelPolygons {
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> corner_counts;
+    std::vector<std::uint8_t> walls;
+};
+
+/// The body of a 2D level is a point, unless it is given a radius.
+inline constexpr BakeSettings flat_settings = {.radius = 0};
+
 struct LevelData {
     Scene scene;
+    /// Without its further sizes.
     BakeSettings settings = {};
+    std::vector<BodySize> sizes = {};
     int threads = 0;
+    std::optional<LevelPolygons> polygons = std::nullopt;
+    std::vector<LevelObstacle> obstacles = {};
+    std::vector<LevelLink> links = {};
+    std::string file_name = {};
     std::vector<std::string> warnings = {};
+    /// These are about the last bake alone.
+    std::vector<std::string> bake_warnings = {};
 };
+
+/// A problem if the space that was asked for does not suit the file.
+void check_space(bool is_flat, std::optional<Space> wanted);
 
 }  // namespace byway::detail

@@ -80,7 +80,7 @@ void Model::add_to(Scene& scene, ShapeDef def, const Matrix& transform, Load& lo
         const ModelMesh& mesh = meshes[instance.mesh];
         def.matrix = multiply(transform, instance.transform);
         const ShapeId shape = scene.add_triangles(mesh.vertices, mesh.indices, def);
-        check_scene(scene);
+        check_status(scene);
         for_each_node(*this, instance, [&](const ModelNode& node) { scene.add_to_layer(shape, node.name); });
         for (const NamedRun& run : mesh.runs) {
             scene.add_to_layer(shape, run.name, run.first, run.count);
@@ -88,7 +88,7 @@ void Model::add_to(Scene& scene, ShapeDef def, const Matrix& transform, Load& lo
     }
 }
 
-void check_scene(const Scene& scene) {
+void check_status(const Scene& scene) {
     if (const Result<> status = scene.status(); !status) {
         // The scene's own numbering of shapes means nothing to the author of a file.
         std::string_view message = status.error().message();

@@ -66,6 +66,6 @@ struct Model {
 };
 
 /// Turns what a scene has refused into a problem.
-void check_scene(const Scene& scene);
+void check_status(const Scene& scene);
 
 }  // namespace byway::detail

@@ -5,15 +5,16 @@
 
 #include "core/math.hpp"
 #include "import/file.hpp"
+#include "import/scene_values.hpp"
 #include "import/text.hpp"
 
 namespace byway::detail {
 namespace {
 
-constexpr auto top_keys = std::to_array<std::string_view>({"byway", "space", "bake", "areas", "geometry"});
+constexpr auto top_keys =
+    std::to_array<std::string_view>({"byway", "space", "bake", "sizes", "areas", "geometry", "obstacles", "links"});
 /// Part of the format, and not read by this version.
-constexpr auto unread_keys =
-    std::to_array<std::string_view>({"links", "obstacles", "agents", "script", "rate", "seconds", "body"});
+constexpr auto unread_keys = std::to_array<std::string_view>({"agents", "script", "rate", "seconds", "body"});
 
 struct NumberSetting {
     std::string_view key;
@@ -27,11 +28,11 @@ constexpr auto number_settings = std::to_array<NumberSetting>({{"radius", &BakeS
                                                                {"cell", &BakeSettings::cell},
                                                                {"tile", &BakeSettings::tile},
                                                                {"max_radius", &BakeSettings::max_radius},
-                                                               {"min_island", &BakeSettings::min_island},
+
                                                                {"edge_error", &BakeSettings::edge_error},
                                                                {"height_error", &BakeSettings::height_error}});
 constexpr auto other_bake_keys = std::to_array<std::string_view>(
-    {"two_sided", "volume", "scale", "up", "threads", "ignore", "keep_reachable_from", "as"});
+    {"min_island", "two_sided", "volume", "scale", "up", "threads", "ignore", "keep_reachable_from", "as"});
 
 /// The `bake` block.
 struct BakeBlock {
@@ -44,7 +45,7 @@ struct BakeBlock {
 
 void check_top_level(const Json& root) {
     if (!root.find("byway") && root.find("tilesets")) {
-        root.refuse_as(ErrorCode::unsupported, "this version does not read 2D maps (Tiled JSON)");
+        root.refuse_as(ErrorCode::unsupported, "this version does not read the 2D maps of Tiled");
     }
     // A later format may have other keys, so its version is the more useful complaint.
     if (const std::optional<Json> version = root.find("byway"); version && version->whole() != 1) {
@@ -54,15 +55,19 @@ void check_top_level(const Json& root) {
     keys.insert(keys.end(), unread_keys.begin(), unread_keys.end());
     root.allow_keys(keys);
     if (!root.find("byway") || !root.find("space")) {
-        root.refuse(R"(a scene file needs the keys "byway": 1 and "space": "3d")");
+        root.refuse(R"(a scene file needs the keys "byway": 1 and "space": "2d" or "3d")");
     }
 }
 
-void refuse_unread_parts(const Json& root) {
-    constexpr auto spaces = std::to_array<std::string_view>({"3d", "2d", "side"});
-    if (const Json space = root.at("space"); space.choice(spaces) != 0) {
-        space.refuse_as(ErrorCode::unsupported, "this version does not read '", space.text(), "' scenes, only '3d'");
+bool is_flat_scene(const Json& space) {
+    const std::size_t choice = space.choice(std::to_array<std::string_view>({"2d", "3d", "side"}));
+    if (choice == 2) {
+        space.refuse_as(ErrorCode::unsupported, "this version does not read 'side' scenes, only '2d' and '3d'");
     }
+    return choice == 0;
+}
+
+void refuse_unread_parts(const Json& root) {
     for (const std::string_view key : unread_keys) {
         if (const std::optional<Json> value = root.find(key); value && (!value->is_list() || value->size() > 0)) {
             root.refuse_as(ErrorCode::unsupported, "this version does not read '", key, "'");
@@ -70,32 +75,33 @@ void refuse_unread_parts(const Json& root) {
     }
 }
 
-BakeVolume read_volume(const Json& volume) {
+BakeVolume read_volume(const Json& volume, Space space) {
     volume.allow_keys(std::to_array<std::string_view>({"center", "half_extents"}));
     const Json extents = volume.at("half_extents");
-    const Vec3 half = extents.point();
+    Vec3 half = read_point(extents, space);
+    half.z = space == Space::flat ? 1 : half.z;
     if (std::min({half.x, half.y, half.z}) <= 0) {
-        extents.refuse("must be above 0, but is ", half);
+        extents.refuse("must be above 0 on every axis");
     }
-    return {.center = volume.at("center").point(), .half_extents = half};
+    return {.center = read_point(volume.at("center"), space), .half_extents = half};
 }
 
 /// How the settings bear on each other is left to the bake, since the caller may still change them.
-BakeSettings read_settings(const Json& bake) {
-    BakeSettings settings;
+BakeSettings read_settings(const Json& bake, bool is_flat) {
+    BakeSettings settings = is_flat ? flat_settings : BakeSettings();
     for (const NumberSetting& setting : number_settings) {
         if (const std::optional<Json> value = bake.find(setting.key)) {
-            if (value->number() < 0) {
-                value->refuse("must not be negative, but is ", value->number());
-            }
-            settings.*setting.field = value->number();
+            settings.*setting.field = read_not_negative(*value);
         }
+    }
+    if (const std::optional<Json> value = bake.find("min_island")) {
+        settings.min_island = read_not_negative(*value);
     }
     if (const std::optional<Json> value = bake.find("two_sided")) {
         settings.two_sided = value->boolean();
     }
     if (const std::optional<Json> value = bake.find("volume")) {
-        settings.volume = read_volume(*value);
+        settings.volume = read_volume(*value, is_flat ? Space::flat : Space::y_up);
     }
     return settings;
 }
@@ -103,10 +109,7 @@ BakeSettings read_settings(const Json& bake) {
 ImportOptions read_options(const Json& bake) {
     ImportOptions options;
     if (const std::optional<Json> scale = bake.find("scale")) {
-        if (scale->number() <= 0) {
-            scale->refuse("must be above 0, but is ", scale->number());
-        }
-        options.scale = scale->number();
+        options.scale = read_length(*scale);
     }
     if (const std::optional<Json> up = bake.find("up")) {
         if (up->text() != "y" && up->text() != "z") {
@@ -117,24 +120,36 @@ ImportOptions read_options(const Json& bake) {
     return options;
 }
 
-BakeBlock read_bake_block(const Json& bake) {
+BakeBlock read_bake_block(const Json& bake, bool is_flat) {
     constexpr std::uint64_t most_threads = 1024;
     std::vector<std::string_view> keys(number_settings.size());
     std::ranges::transform(number_settings, keys.begin(), &NumberSetting::key);
     keys.insert(keys.end(), other_bake_keys.begin(), other_bake_keys.end());
     bake.allow_keys(keys);
-    if (bake.find("as")) {
-        bake.refuse_as(ErrorCode::unsupported, "this version does not read 'as', which is for 2D maps");
+    if (const std::optional<Json> as = bake.find("as");
+        as && as->choice(std::to_array<std::string_view>({"mesh", "grid", "jump"})) != 0) {
+        as->refuse_as(ErrorCode::unsupported, "this version makes only 'mesh', not '", as->text(), "'");
     }
     const std::uint64_t threads = bake.whole_at("threads", 0);
     if (threads > most_threads) {
         bake.at("threads").refuse("must be at most ", most_threads, ", but is ", threads);
     }
-    return {.settings = read_settings(bake),
+    return {.settings = read_settings(bake, is_flat),
             .options = read_options(bake),
             .threads = static_cast<int>(threads),
             .ignored_layers = bake.items_at("ignore"),
             .seeds = bake.items_at("keep_reachable_from")};
+}
+
+/// What a size does not say is as in the `bake` block.
+BodySize read_size(const Json& entry, const BakeSettings& first) {
+    entry.allow_keys(std::to_array<std::string_view>({"radius", "height", "climb", "slope"}));
+    const auto value_at = [&](std::string_view key, double otherwise) {
+        const std::optional<Json> value = entry.find(key);
+        return value ? read_not_negative(*value) : otherwise;
+    };
+    return {value_at("radius", first.radius), value_at("height", first.height), value_at("climb", first.climb),
+            value_at("slope", first.slope)};
 }
 
 /// Returns the names by area number.
@@ -166,6 +181,15 @@ void ignore_layer(const Json& name, Scene& scene) {
     }
 }
 
+void trim_scene(const BakeBlock& bake, Scene& scene) {
+    for (const Json& name : bake.ignored_layers) {
+        ignore_layer(name, scene);
+    }
+    for (const Json& seed : bake.seeds) {
+        scene.keep_reachable_from(read_point(seed, scene.space()));
+    }
+}
+
 }  // namespace
 
 LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions& options) {
@@ -173,24 +197,29 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
                                 {.unique_keys = true, .wrong_value = ErrorCode::invalid_argument});
     const Json root = document.root();
     check_top_level(root);
+    const bool is_flat = is_flat_scene(root.at("space"));
     const std::optional<Json> block = root.find("bake");
-    const BakeBlock bake = block ? read_bake_block(*block) : BakeBlock();
+    const BakeBlock bake =
+        block ? read_bake_block(*block, is_flat) : BakeBlock{.settings = is_flat ? flat_settings : BakeSettings()};
     refuse_unread_parts(root);
 
     const std::optional<Space> space = options.space ? options.space : bake.options.space;
-    LevelData level = {.scene = Scene(space.value_or(Space::y_up)), .settings = bake.settings, .threads = bake.threads};
+    check_space(is_flat, space);
+    LevelData level = {.scene = Scene(space.value_or(is_flat ? Space::flat : Space::y_up)),
+                       .settings = bake.settings,
+                       .threads = bake.threads};
+    for (const Json& entry : root.items_at("sizes")) {
+        level.sizes.push_back(read_size(entry, bake.settings));
+    }
     const SceneContext context = {.file = file,
                                   .scale = options.scale.value_or(bake.options.scale.value_or(1)),
                                   .keep_axes = space.has_value(),
                                   .area_names = define_areas(root.find("areas"), level.scene)};
-    add_geometry_3d(root.at("geometry").items(), context, level);
-    for (const Json& name : bake.ignored_layers) {
-        ignore_layer(name, level.scene);
-    }
-    for (const Json& seed : bake.seeds) {
-        level.scene.keep_reachable_from(seed.point());
-    }
-    if (level.scene.triangle_count() == 0) {
+    add_geometry(root.at("geometry").items(), context, level);
+    add_obstacles(root.items_at("obstacles"), context, level);
+    add_links(root.items_at("links"), context, level);
+    trim_scene(bake, level.scene);
+    if (!is_flat && level.scene.triangle_count() == 0) {
         root.refuse(
             "the scene has no triangles to bake: 'geometry' needs a fixed shape that is solid or a wall, and is ",
             "neither a trigger nor ignored");

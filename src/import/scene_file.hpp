@@ -22,7 +22,9 @@ struct SceneContext {
     std::vector<std::string_view> area_names = {};
 };
 
-/// Adds the entries of a 3D scene's `geometry` to the level.
-void add_geometry_3d(std::span<const Json> entries, const SceneContext& context, LevelData& level);
+/// Each adds the entries of one of the file's lists to the level.
+void add_geometry(std::span<const Json> entries, const SceneContext& context, LevelData& level);
+void add_obstacles(std::span<const Json> entries, const SceneContext& context, LevelData& level);
+void add_links(std::span<const Json> entries, const SceneContext& context, LevelData& level);
 
 }  // namespace byway::detail

@@ -1,4 +1,4 @@
-// The shapes of a 3D scene file.
+// The shapes of a scene file.
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -8,34 +8,29 @@
 #include "import/file.hpp"
 #include "import/formats.hpp"
 #include "import/scene_file.hpp"
-#include "import/text.hpp"
+#include "import/scene_values.hpp"
 
 namespace byway::detail {
 namespace {
 
 /// In the order of the enums.
 constexpr auto role_names = std::to_array<std::string_view>({"solid", "wall", "paint"});
+constexpr auto flat_role_names = std::to_array<std::string_view>({"floor", "wall", "paint"});
 constexpr auto motion_names = std::to_array<std::string_view>({"fixed", "kinematic", "dynamic"});
 
 constexpr auto common_keys =
     std::to_array<std::string_view>({"position", "scale", "yaw", "role", "area", "layer", "motion", "trigger"});
 
-double read_length(const Json& value) {
-    if (value.number() <= 0) {
-        value.refuse("must be above 0, but is ", value.number());
-    }
-    return value.number();
-}
-
-Vec3 read_scale(const Json& value) {
-    const Vec3 scale = value.is_list() ? value.point() : Vec3{1, 1, 1} * value.number();
+Vec3 read_scale(const Json& value, Space space) {
+    Vec3 scale = value.is_list() ? read_point(value, space) : Vec3{1, 1, 1} * value.number();
+    scale.z = space == Space::flat ? 1 : scale.z;
     if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
         value.refuse("must not be 0");
     }
     return scale;
 }
 
-/// Reads a list of lists of a fixed length, such as the two corners of a box.
+/// Reads a list of lists of a fixed length, such as the three corners of a triangle.
 void append_points(const Json& list, std::size_t count, std::vector<Vec3>& points) {
     if (list.size() != count) {
         list.refuse("expected ", count, " points of three numbers each, but found a list of ", list.size());
@@ -58,15 +53,19 @@ float read_height(const Json& value) {
 class ShapeReader {
   public:
     ShapeReader(const SceneContext& context, LevelData& level)
-        : context_(context), scene_(level.scene), warnings_(level.warnings), keys_(kinds.size()) {
-        std::ranges::transform(kinds, keys_.begin(), &Kind::key);
+        : context_(context),
+          scene_(level.scene),
+          warnings_(level.warnings),
+          kinds_(is_flat() ? std::span<const Kind>(flat_kinds) : solid_kinds),
+          keys_(kinds_.size()) {
+        std::ranges::transform(kinds_, keys_.begin(), &Kind::key);
         keys_.insert(keys_.end(), common_keys.begin(), common_keys.end());
     }
 
     void add(const Json& entry) {
         const Kind& kind = kind_of(entry);
         (this->*kind.add)(entry.at(kind.key), read_def(entry));
-        entry.blame([&] { check_scene(scene_); });
+        entry.blame([&] { check_status(scene_); });
     }
 
   private:
@@ -74,35 +73,17 @@ class ShapeReader {
         std::string_view key;
         void (ShapeReader::*add)(const Json& shape, const ShapeDef& def);
     };
-    static const std::array<Kind, 8> kinds;
+    static const std::array<Kind, 3> flat_kinds;
+    static const std::array<Kind, 8> solid_kinds;
+
+    [[nodiscard]] bool is_flat() const { return scene_.space() == Space::flat; }
 
     [[nodiscard]] const Kind& kind_of(const Json& entry) const {
-        if (entry.find("polygon") || entry.find("circle")) {
+        if (!is_flat() && (entry.find("polygon") || entry.find("circle"))) {
             entry.refuse("polygons and circles are shapes of 2D scenes; in 3D use 'hull' or 'cylinder'");
         }
         entry.allow_keys(keys_);
-        const Kind* found = nullptr;
-        for (const Kind& kind : kinds) {
-            if (!entry.find(kind.key)) {
-                continue;
-            }
-            if (found != nullptr) {
-                entry.refuse("has both '", found->key, "' and '", kind.key, "'; give each shape an entry of its own");
-            }
-            found = &kind;
-        }
-        if (found == nullptr) {
-            entry.refuse("needs a shape: box, model, triangles, sphere, capsule, cylinder, hull or heightfield");
-        }
-        return *found;
-    }
-
-    [[nodiscard]] Area read_area(const Json& name) const {
-        const auto found = std::ranges::find(context_.area_names, name.text());
-        if (found == context_.area_names.end()) {
-            name.refuse(in_quotes(name.text()), " is not in 'areas'", suggestion(name.text(), context_.area_names));
-        }
-        return static_cast<Area>(found - context_.area_names.begin());
+        return kinds_[shape_of(entry, std::span(keys_).first(kinds_.size()))];
     }
 
     /// Yaw turns +x towards the plan's second axis. With y up that is +z, a left-handed turn.
@@ -113,16 +94,16 @@ class ShapeReader {
     [[nodiscard]] ShapeDef read_def(const Json& entry) const {
         ShapeDef def = {.matrix = scaling(context_.scale)};
         if (const std::optional<Json> value = entry.find("position")) {
-            def.position = value->point();
+            def.position = read_point(*value, scene_.space());
         }
         if (const std::optional<Json> value = entry.find("scale")) {
-            def.scale = read_scale(*value);
+            def.scale = read_scale(*value, scene_.space());
         }
         if (const std::optional<Json> value = entry.find("yaw")) {
             def.rotation = yaw_rotation(value->number());
         }
         if (const std::optional<Json> value = entry.find("role")) {
-            def.role = static_cast<Role>(value->choice(role_names));
+            def.role = static_cast<Role>(value->choice(is_flat() ? flat_role_names : role_names));
         }
         if (const std::optional<Json> value = entry.find("motion")) {
             def.motion = static_cast<Motion>(value->choice(motion_names));
@@ -134,23 +115,37 @@ class ShapeReader {
             def.layer = value->text();
         }
         if (const std::optional<Json> value = entry.find("area")) {
-            def.area = read_area(*value);
+            def.area = read_area(*value, context_.area_names);
         } else if (def.role == Role::paint) {
             entry.refuse("a shape with the role 'paint' needs an 'area'");
         }
         return def;
     }
 
-    void add_box(const Json& box, const ShapeDef& def) {
-        std::vector<Vec3> corners;
-        append_points(box, 2, corners);
-        const Vec3 size = corners[1] - corners[0];
-        if (std::min({size.x, size.y, size.z}) < 0) {
-            box.refuse("expected [min, max], but ", corners[0], " is not below ", corners[1], " on every axis");
-        }
-        ShapeDef centred = def;
-        centred.position = def.position + (corners[0] + corners[1]) * 0.5;
-        scene_.add_box(size, centred);
+    static ShapeDef moved(ShapeDef def, Vec3 offset) {
+        def.position = def.position + offset;
+        return def;
+    }
+
+    void add_rectangle(const Json& value, const ShapeDef& def) {
+        const Box box = read_box(value, Space::flat);
+        const double x = box.size.x / 2;
+        const double y = box.size.y / 2;
+        scene_.add_polygon(std::to_array<Vec3>({{-x, -y}, {x, -y}, {x, y}, {-x, y}}), moved(def, box.center));
+    }
+
+    void add_polygon(const Json& value, const ShapeDef& def) {
+        scene_.add_polygon(read_polygon(value, Space::flat), def);
+    }
+
+    void add_circle(const Json& value, const ShapeDef& def) {
+        const Circle circle = read_circle(value);
+        scene_.add_circle(circle.radius, moved(def, circle.center));
+    }
+
+    void add_box(const Json& value, const ShapeDef& def) {
+        const Box box = read_box(value, scene_.space());
+        scene_.add_box(box.size, moved(def, box.center));
     }
 
     void add_model(const Json& path, const ShapeDef& def) {
@@ -226,23 +221,29 @@ class ShapeReader {
     const SceneContext& context_;
     Scene& scene_;
     std::vector<std::string>& warnings_;
+    std::span<const Kind> kinds_;
+    /// Those of the kinds come first.
     std::vector<std::string_view> keys_;
     std::map<std::filesystem::path, Model> models_;
     Load load_;
 };
 
-const std::array<ShapeReader::Kind, 8> ShapeReader::kinds = {{{"box", &ShapeReader::add_box},
-                                                              {"model", &ShapeReader::add_model},
-                                                              {"triangles", &ShapeReader::add_triangles},
-                                                              {"sphere", &ShapeReader::add_sphere},
-                                                              {"capsule", &ShapeReader::add_capsule},
-                                                              {"cylinder", &ShapeReader::add_cylinder},
-                                                              {"hull", &ShapeReader::add_hull},
-                                                              {"heightfield", &ShapeReader::add_heightfield}}};
+const std::array<ShapeReader::Kind, 3> ShapeReader::flat_kinds = {{{"box", &ShapeReader::add_rectangle},
+                                                                   {"polygon", &ShapeReader::add_polygon},
+                                                                   {"circle", &ShapeReader::add_circle}}};
+
+const std::array<ShapeReader::Kind, 8> ShapeReader::solid_kinds = {{{"box", &ShapeReader::add_box},
+                                                                    {"model", &ShapeReader::add_model},
+                                                                    {"triangles", &ShapeReader::add_triangles},
+                                                                    {"sphere", &ShapeReader::add_sphere},
+                                                                    {"capsule", &ShapeReader::add_capsule},
+                                                                    {"cylinder", &ShapeReader::add_cylinder},
+                                                                    {"hull", &ShapeReader::add_hull},
+                                                                    {"heightfield", &ShapeReader::add_heightfield}}};
 
 }  // namespace
 
-void add_geometry_3d(std::span<const Json> entries, const SceneContext& context, LevelData& level) {
+void add_geometry(std::span<const Json> entries, const SceneContext& context, LevelData& level) {
     ShapeReader reader(context, level);
     for (const Json& entry : entries) {
         reader.add(entry);
