@@ -57,9 +57,8 @@ class ShapeReader {
           scene_(level.scene),
           warnings_(level.warnings),
           kinds_(is_flat() ? std::span<const Kind>(flat_kinds) : solid_kinds),
-          keys_(kinds_.size()) {
-        std::ranges::transform(kinds_, keys_.begin(), &Kind::key);
-        keys_.insert(keys_.end(), common_keys.begin(), common_keys.end());
+          keys_(kinds_.size() + common_keys.size()) {
+        std::ranges::copy(common_keys, std::ranges::transform(kinds_, keys_.begin(), &Kind::key).out);
     }
 
     void add(const Json& entry) {
