@@ -67,4 +67,10 @@ T value_or_throw(Result<T> result) {
     return *std::move(result);
 }
 
+inline void succeed_or_throw(const Result<>& result) {
+    if (!result) {
+        throw std::runtime_error(result.error().message());
+    }
+}
+
 }  // namespace byway::bench

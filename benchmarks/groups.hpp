@@ -8,7 +8,8 @@
 namespace byway::bench {
 
 Group bake_group();
+Group mesh_group();
 
-inline std::vector<Group> all_groups() { return {bake_group()}; }
+inline std::vector<Group> all_groups() { return {bake_group(), mesh_group()}; }
 
 }  // namespace byway::bench

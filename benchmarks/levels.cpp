@@ -47,7 +47,7 @@ class Welder : public Canvas {
 
   private:
     void add(Vec3 point) {
-        const Vertex vertex = {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+        const Vertex vertex = to_vertex(point);
         const auto [entry, is_new] = known_.try_emplace(vertex, static_cast<std::uint32_t>(known_.size()));
         if (is_new) {
             triangles_.vertices.push_back(vertex);
@@ -90,7 +90,7 @@ void append_moved(Triangles& whole, const Triangles& part, double x, double z) {
 
 /// A square kilometre of plane, with 11 by 13 copies of nav_test on it.
 Triangles square_kilometre() {
-    constexpr float ground = -2.55f;
+    constexpr float ground = km_ground;
     Triangles whole = {.vertices = {{0, ground, 0}, {0, ground, 1028}, {1024, ground, 1028}, {1024, ground, 0}},
                        .indices = {0, 1, 2, 0, 2, 3}};
     const Triangles part = read_listed("nav_test");

@@ -14,6 +14,9 @@ namespace byway::bench {
 /// beside the source tree. Throws Skipped if it is not there.
 std::filesystem::path data_file(const std::filesystem::path& name);
 
+/// The height of the plane under the level "km".
+inline constexpr float km_ground = -2.55f;
+
 std::vector<std::string> level_names();
 /// Equal vertices are welded. Throws Skipped if the level's file is absent.
 Triangles load_level(std::string_view name);

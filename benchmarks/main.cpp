@@ -45,9 +45,12 @@ void declare_arguments(CLI::App& app, Call& call, const std::vector<Group>& grou
     app.add_option("--memory-job", call.memory_job)->group("");
 }
 
-/// Leaves only the benchmarks that were asked for.
+/// Leaves only the benchmarks that were asked for. "a.b" brings its parts, "a.b.c", with it.
 void keep_named(std::vector<Group>& groups, const std::vector<std::string>& names) {
-    const auto named = [&](const std::string& name) { return names.empty() || std::ranges::count(names, name) > 0; };
+    const auto named = [&](const std::string& name) {
+        const auto covers = [&](const std::string& asked) { return name == asked || name.starts_with(asked + "."); };
+        return names.empty() || std::ranges::any_of(names, covers);
+    };
     for (Group& group : groups) {
         if (!named(group.name)) {
             std::erase_if(group.benchmarks, [&](const Benchmark& benchmark) { return !named(benchmark.name); });

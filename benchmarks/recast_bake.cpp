@@ -5,44 +5,15 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
-#include <string>
 #include <utility>
 #include <vector>
+
+#include "recast_settings.hpp"
 
 namespace byway::bench {
 namespace {
 
-constexpr float body_radius = 0.4f;
-constexpr float body_height = 1.8f;
-constexpr float body_climb = 0.4f;
-constexpr float body_slope = 45;
-
-constexpr float cell = 0.3f;
-constexpr float cell_height = 0.2f;
-// The body in cells, rounded as Recast's documentation asks: radius and height up, climb down.
-constexpr int radius_cells = 2;
-constexpr int height_cells = 9;
-constexpr int climb_cells = 2;
-
-constexpr int tile_cells = 64;
-constexpr int border_cells = radius_cells + 3;
-constexpr float tile_size = tile_cells * cell;
-constexpr float border_size = border_cells * cell;
-
-// The values that Recast's own tool starts with.
-constexpr int least_region_cells = 8 * 8;
-constexpr int merged_region_cells = 20 * 20;
-constexpr int longest_edge_cells = 40;
-constexpr float edge_error_cells = 1.3f;
-constexpr float detail_spacing = 6 * cell;
-constexpr float detail_error = cell_height;
-
-void require(bool succeeded, const char* stage) {
-    if (!succeeded) {
-        throw std::runtime_error(std::string("Recast failed to ") + stage);
-    }
-}
+using namespace recast;
 
 /// The triangles that reach into a tile or its border, as Recast takes them.
 struct Bin {
@@ -125,17 +96,9 @@ TileGrid bin_triangles(rcContext& context, const Triangles& level) {
 }
 
 DetourMesh empty_mesh(const TileGrid& grid) {
-    // A reference to a polygon has 22 bits to share between the tile and the polygon.
     const auto used = static_cast<unsigned>(std::ranges::count(grid.bins, true, &Bin::has_floor));
-    const auto tiles = static_cast<int>(std::bit_ceil(used));
-    dtNavMeshParams params = {};
-    std::ranges::copy(grid.min, params.orig);
-    params.tileWidth = tile_size;
-    params.tileHeight = tile_size;
-    params.maxTiles = tiles;
-    params.maxPolys = (1 << 22) / tiles;
     auto mesh = std::make_unique<dtNavMesh>();
-    require(dtStatusSucceed(mesh->init(&params)), "make an empty mesh");
+    start_tiled_mesh(*mesh, grid.min, static_cast<int>(std::bit_ceil(used)));
     return mesh;
 }
 
@@ -145,9 +108,7 @@ class TileBake {
     TileBake(rcContext& context, int column, int row) : context_(&context), column_(column), row_(row) {}
 
     void run(const Triangles& level, const TileGrid& grid, dtNavMesh& mesh) {
-        rasterize(level, grid);
-        find_ground();
-        if (ground_.spanCount == 0) {
+        if (find_ground(level, grid).spanCount == 0) {
             return;
         }
         trace_regions();
@@ -158,6 +119,15 @@ class TileBake {
         if (polygons_.npolys > 0) {
             add_to(mesh);
         }
+    }
+
+    rcCompactHeightfield& find_ground(const Triangles& level, const TileGrid& grid) {
+        rasterize(level, grid);
+        filter();
+        if (ground_.spanCount > 0) {
+            require(rcErodeWalkableArea(context_, radius_cells, ground_), "erode");
+        }
+        return ground_;
     }
 
   private:
@@ -173,7 +143,7 @@ class TileBake {
                 "rasterize");
     }
 
-    void find_ground() {
+    void filter() {
         rcFilterLowHangingWalkableObstacles(context_, climb_cells, solid_);
         rcFilterLedgeSpans(context_, height_cells, climb_cells, solid_);
         rcFilterWalkableLowHeightSpans(context_, height_cells, solid_);
@@ -181,7 +151,6 @@ class TileBake {
     }
 
     void trace_regions() {
-        require(rcErodeWalkableArea(context_, radius_cells, ground_), "erode");
         require(rcBuildDistanceField(context_, ground_) &&
                     rcBuildRegions(context_, ground_, border_cells, least_region_cells, merged_region_cells),
                 "find regions");
@@ -250,6 +219,17 @@ class TileBake {
 
 }  // namespace
 
+void start_tiled_mesh(dtNavMesh& mesh, const Vertex& origin, int tiles) {
+    dtNavMeshParams params = {};
+    std::ranges::copy(origin, params.orig);
+    params.tileWidth = tile_size;
+    params.tileHeight = tile_size;
+    params.maxTiles = tiles;
+    // A reference to a polygon has 22 bits to share between the tile and the polygon.
+    params.maxPolys = (1 << 22) / tiles;
+    require(dtStatusSucceed(mesh.init(&params)), "make an empty mesh");
+}
+
 DetourMesh bake_with_recast(const Triangles& level) {
     require(!level.indices.empty(), "find any triangles");
     rcContext context(false);  // No log and no timers.
@@ -263,6 +243,19 @@ DetourMesh bake_with_recast(const Triangles& level) {
         }
     }
     return mesh;
+}
+
+Vertex for_each_recast_ground(const Triangles& level, const GroundVisitor& visit) {
+    rcContext context(false);
+    const TileGrid grid = bin_triangles(context, level);
+    for (int row = 0; row < grid.rows; ++row) {
+        for (int column = 0; column < grid.columns; ++column) {
+            if (grid.bins[row * grid.columns + column].has_floor) {
+                visit(TileBake(context, column, row).find_ground(level, grid), column, row);
+            }
+        }
+    }
+    return grid.min;
 }
 
 std::size_t count_polygons(const dtNavMesh& mesh) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <DetourNavMesh.h>
+#include <Recast.h>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 #include "triangles.hpp"
@@ -15,6 +17,13 @@ using DetourMesh = std::unique_ptr<dtNavMesh>;
 /// From triangles to a tiled mesh that is ready for queries, for Byway's default body. Every polygon has flag 1.
 /// Throws if a stage fails.
 DetourMesh bake_with_recast(const Triangles& level);
+
+/// Makes room for `tiles` tiles, which is a power of two.
+void start_tiled_mesh(dtNavMesh& mesh, const Vertex& origin, int tiles);
+
+using GroundVisitor = std::function<void(rcCompactHeightfield& ground, int column, int row)>;
+/// Takes each tile as far as its eroded ground. Returns the lowest corner of the grid of tiles.
+Vertex for_each_recast_ground(const Triangles& level, const GroundVisitor& visit);
 
 std::size_t count_polygons(const dtNavMesh& mesh);
 

@@ -15,7 +15,7 @@ namespace {
 void print_line(std::string_view line) { std::cout << line << '\n' << std::flush; }
 
 std::string leading_cells(std::string_view name, std::string_view ours, std::string_view peer, std::string_view ratio) {
-    return fmt::format("{:<24}{:>13}{:>13} {:>8}", name, ours, peer, ratio);
+    return fmt::format("{:<28}{:>13}{:>13} {:>8}", name, ours, peer, ratio);
 }
 
 std::string detail_cell(std::string_view column, std::string_view value) {
@@ -24,7 +24,10 @@ std::string detail_cell(std::string_view column, std::string_view value) {
 }
 
 std::string amount(double value, std::string_view unit) {
-    return unit == "s" ? fmt::format("{:.2f} ms", value * 1000) : fmt::format("{:.1f} {}", value, unit);
+    if (unit != "s") {
+        return fmt::format("{:.2f} {}", value, unit);
+    }
+    return value < 1e-3 ? fmt::format("{:.2f} us", value * 1e6) : fmt::format("{:.2f} ms", value * 1e3);
 }
 
 }  // namespace
@@ -47,7 +50,7 @@ void print_row(const Group& group, std::string_view name, const Measurement& mea
     print_line(line);
 }
 
-void print_remark(std::string_view name, std::string_view remark) { print_line(fmt::format("{:<24}{}", name, remark)); }
+void print_remark(std::string_view name, std::string_view remark) { print_line(fmt::format("{:<28}{}", name, remark)); }
 
 void print_json(std::string_view name, const Measurement& measurement) {
     nlohmann::ordered_json line = {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "benchmark.hpp"
 
@@ -29,5 +30,18 @@ Trial trial(Clock clock, T& result, Work work) {
 
 /// Runs the sides in turns, and keeps the best time of each.
 Measurement best_in_turns(const Options& options, const Trial& ours, const Trial& peer);
+
+/// The same for sides that are called with each of some items. It gives the mean processor time of a call.
+template <typename Item, typename Ours, typename Peer>
+Measurement best_for_each(const Options& options, const std::vector<Item>& items, Ours ours, Peer peer) {
+    const auto mean_time = [&](auto& side) {
+        const double start = processor_time();
+        for (const Item& item : items) {
+            side(item);
+        }
+        return (processor_time() - start) / static_cast<double>(items.size());
+    };
+    return best_in_turns(options, [&] { return mean_time(ours); }, [&] { return mean_time(peer); });
+}
 
 }  // namespace byway::bench

@@ -5,9 +5,15 @@
 #include <cstdint>
 #include <vector>
 
+#include "byway/core.hpp"
+
 namespace byway::bench {
 
 using Vertex = std::array<float, 3>;
+
+inline Vertex to_vertex(Vec3 point) {
+    return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+}
 
 /// Indexed triangles, with y up.
 struct Triangles {
