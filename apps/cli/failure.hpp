@@ -7,6 +7,9 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "byway/core.hpp"
 
 namespace byway::cli {
 
@@ -30,6 +33,14 @@ class UsageError : public std::runtime_error {
   public:
     using std::runtime_error::runtime_error;
 };
+
+template <typename T>
+T value_of(Result<T> result, const std::filesystem::path& file) {
+    if (!result) {
+        throw FileError(file, result.error().message());
+    }
+    return *std::move(result);
+}
 
 inline void warn(std::string_view message) {
     std::fprintf(stderr, "byway: warning: %.*s\n", static_cast<int>(message.size()), message.data());

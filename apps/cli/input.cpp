@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <span>
 #include <utility>
 
-#include "byway/bake.hpp"
-#include "byway/import.hpp"
 #include "failure.hpp"
 #include "files.hpp"
 #include "progress.hpp"
@@ -16,15 +15,7 @@
 namespace byway::cli {
 namespace {
 
-static_assert(number_settings[0].field == &BakeSettings::radius);
-
-template <typename T>
-T value_of(Result<T> result, const std::filesystem::path& file) {
-    if (!result) {
-        throw FileError(file, result.error().message());
-    }
-    return *std::move(result);
-}
+static_assert(std::string_view(number_settings[0].key) == "radius");
 
 double seconds_since(std::chrono::steady_clock::time_point start) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -46,43 +37,41 @@ std::vector<std::string> flags_that_need_the_source(const InputRequest& request)
     note(request.volume.has_value(), "--volume");
     note(!request.ignored_layers.empty(), "--ignore");
     note(!request.keep_from.empty(), "--keep-from");
+    note(!request.added_sizes.empty(), "--add-size");
+    note(request.jumps.has_value(), "--jumps");
     return flags;
 }
 
-Input load_baked(const InputRequest& request, IfEmpty if_empty) {
+NavMesh read_baked(const InputRequest& request) {
     if (const std::vector<std::string> flags = flags_that_need_the_source(request); !flags.empty()) {
         throw UsageError(fmt::format("{}: {} {} the source level; a baked file can only change its --radius",
                                      request.file.string(), joined(flags), flags.size() == 1 ? "needs" : "need"));
     }
+    if (request.size && request.numbers[0]) {
+        throw UsageError(request.file.string() + ": --size and --radius both choose a body; give one of them");
+    }
     const std::string bytes = read_file(request.file);
-    Input input;
-    input.mesh = value_of(NavMesh::load(std::as_bytes(std::span(bytes))), request.file);
-    if (const std::optional<double> radius = request.numbers[0]) {
-        ThreadPool pool(request.threads.value_or(0));
-        const auto start = std::chrono::steady_clock::now();
-        input.mesh = value_of(input.mesh.with_radius(*radius, pool.jobs()), request.file);
-        input.bake_seconds = seconds_since(start);
-    }
-    if (input.mesh.empty()) {
-        const std::string cause =
-            fmt::format("nothing is walkable at radius {}; try a smaller --radius", input.mesh.settings().radius);
-        if (if_empty == IfEmpty::fail) {
-            throw FileError(request.file, cause);
-        }
-        warn(request.file, cause);
-    }
-    return input;
+    return value_of(NavMesh::load(std::as_bytes(std::span(bytes))), request.file);
 }
 
-Level read_level(const InputRequest& request) {
-    Result<Level> level = Level::read(request.file, {.scale = request.scale, .space = request.space});
-    if (!level) {
-        throw FileError(level.error().message());
+void choose_radius(Input& input, double radius, const InputRequest& request, Purpose purpose) {
+    const int candidates = purpose == Purpose::save ? 1 : input.mesh.size_count();
+    for (int size = 0; size < candidates; ++size) {
+        if (input.mesh.size(size).radius == radius) {
+            input.size = size;
+            return;
+        }
     }
-    for (std::size_t i = 0; i < level->warning_count(); ++i) {
-        warn(level->warning(i));
+    ThreadPool pool(request.threads.value_or(0));
+    const auto start = std::chrono::steady_clock::now();
+    input.mesh = value_of(input.mesh.with_radius(radius, pool.jobs()), request.file);
+    input.bake_seconds = seconds_since(start);
+}
+
+void show_warnings(const Level& level, std::size_t first) {
+    for (std::size_t i = first; i < level.warning_count(); ++i) {
+        warn(level.warning(i));
     }
-    return *std::move(level);
 }
 
 void trim_scene(Scene& scene, const InputRequest& request) {
@@ -92,56 +81,165 @@ void trim_scene(Scene& scene, const InputRequest& request) {
                                                       layer, did_you_mean(layer, layer_names(scene))));
         }
     }
-    for (const Vec3 point : request.keep_from) {
-        scene.keep_reachable_from(point);
+    for (const TypedPoint& point : request.keep_from) {
+        scene.keep_reachable_from(point.in(scene.space(), "--keep-from"));
     }
 }
 
-BakeSettings with_flags(BakeSettings settings, const InputRequest& request) {
+void refuse_flags_that_do_not_suit(const Level& level, const InputRequest& request) {
+    if (request.jumps && level.scene().space() == Space::flat) {
+        throw UsageError(request.file.string() + ": --jumps needs a 3D level");
+    }
+    if (level.polygons() && (request.volume || !request.keep_from.empty())) {
+        throw UsageError(request.file.string() +
+                         ": its polygons are used as they are, without --volume or --keep-from");
+    }
+}
+
+Level read_level(const InputRequest& request) {
+    Result<Level> level = Level::read(request.file, {.scale = request.scale, .space = request.space});
+    if (!level) {
+        throw FileError(level.error().message());
+    }
+    show_warnings(*level, 0);
+    refuse_flags_that_do_not_suit(*level, request);
+    trim_scene(level->scene(), request);
+    return *std::move(level);
+}
+
+BakeSettings with_flags(BakeSettings settings, const InputRequest& request, Space space) {
     for (std::size_t i = 0; i < number_settings.size(); ++i) {
-        double& setting = settings.*number_settings[i].field;
-        setting = request.numbers[i].value_or(setting);
+        if (const std::optional<double>& number = request.numbers[i]) {
+            number_settings[i].field.set(settings, *number);
+        }
     }
     settings.two_sided = settings.two_sided || request.two_sided;
-    if (request.volume) {
-        settings.volume = request.volume;
+    if (const auto& corners = request.volume) {
+        const Vec3 last = (*corners)[1].in(space, "--volume");
+        settings.volume =
+            volume_between((*corners)[0].in(space, "--volume"), {last.x, last.y, space == Space::flat ? 1 : last.z});
     }
+    // New links would put the landmarks out of use.
+    settings.landmarks = !request.jumps;
     return settings;
 }
 
-Result<NavMesh> bake_with_bar(const Scene& scene, const BakeSettings& settings, BakeOptions options) {
+std::vector<BodySize> further_sizes(const BakeSettings& settings, const InputRequest& request) {
+    std::vector<BodySize> sizes(settings.more_sizes.begin(), settings.more_sizes.end());
+    for (const std::vector<double>& given : request.added_sizes) {
+        std::array numbers = {settings.radius, settings.height, settings.climb, settings.slope};
+        std::ranges::copy(given, numbers.begin());
+        sizes.push_back({numbers[0], numbers[1], numbers[2], numbers[3]});
+    }
+    return sizes;
+}
+
+Result<NavMesh> bake_with_bar(Level& level, const BakeSettings& settings, BakeOptions options) {
     ProgressBar bar;
     options.progress = ProgressBar::report;
     options.progress_user = &bar;
-    return bake(scene, settings, options);
+    return level.bake(settings, options);
 }
 
-Input bake_source(const InputRequest& request, IfEmpty if_empty) {
-    Level level = read_level(request);
-    trim_scene(level.scene(), request);
-    const BakeSettings settings = with_flags(level.settings(), request);
+void add_jumps(Input& input, const Scene& scene, JumpSettings jumps, const Jobs& jobs) {
+    jumps.user_data = generated_link;
+    MeshEdit edit(input.mesh);
+    if (value_of(add_jump_links(edit, input.mesh, scene, jumps), input.file) == 0) {
+        warn(input.file, "no jumps or drops were found");
+    }
+    edit.refresh_landmarks();
+    if (const Result<> applied = edit.apply(jobs); !applied) {
+        throw FileError(input.file, applied.error().message());
+    }
+}
+
+/// Returns false if nothing is walkable, and a warning has said why.
+bool bake_level(Input& input, Level& level, const InputRequest& request, Purpose purpose) {
+    BakeSettings settings = with_flags(level.settings(), request, input.space());
+    const std::vector<BodySize> sizes = further_sizes(settings, request);
+    settings.more_sizes = sizes;
     ThreadPool pool(request.threads.value_or(level.threads()));
+    const std::size_t warnings_shown = level.warning_count();
 
     const auto start = std::chrono::steady_clock::now();
-    Result<NavMesh> mesh = bake_with_bar(level.scene(), settings, {.jobs = pool.jobs()});
-    const double seconds = seconds_since(start);
+    Result<NavMesh> mesh = bake_with_bar(level, settings, {.jobs = pool.jobs()});
+    const bool has_ground = static_cast<bool>(mesh);
+    if (!mesh && mesh.error().code() == ErrorCode::nothing_walkable && purpose == Purpose::look) {
+        // Only the error says why, and only a second bake gives an empty mesh with the right settings and bounds.
+        warn(mesh.error().message());
+        mesh = bake_with_bar(level, settings, {.jobs = pool.jobs(), .allow_empty = true});
+    }
+    if (!mesh) {
+        throw FileError(mesh.error().message());
+    }
+    input.mesh = *std::move(mesh);
+    if (request.jumps && has_ground) {
+        add_jumps(input, level.scene(), *request.jumps, pool.jobs());
+    }
+    input.bake_seconds = seconds_since(start);
 
-    if (mesh) {
+    show_warnings(level, warnings_shown);
+    if (level.polygons() && settings.radius > 0) {
+        warn(request.file, "its polygons are used as they are, so the radius does not keep paths from walls");
+    }
+    if (has_ground && input.scene() != nullptr) {
         if (const Result<> advice = check_scene(level.scene(), settings); !advice) {
             warn(request.file, advice.error().message());
         }
-    } else if (mesh.error().code() == ErrorCode::nothing_walkable && if_empty == IfEmpty::warn) {
-        // Only the error says why, and only a second bake gives an empty mesh with the right settings and bounds.
-        warn(request.file, mesh.error().message());
-        mesh = bake_with_bar(level.scene(), settings, {.jobs = pool.jobs(), .allow_empty = true});
     }
-    return {value_of(std::move(mesh), request.file), std::move(level.scene()), seconds};
+    return has_ground;
+}
+
+void complain_of_no_ground(const Input& input, Purpose purpose) {
+    const std::string cause =
+        input.level ? "the obstacles leave nothing walkable"
+                    : fmt::format("nothing is walkable at radius {}; try a smaller --radius", input.settings().radius);
+    if (purpose == Purpose::save) {
+        throw FileError(input.file, cause);
+    }
+    warn(input.file, cause);
 }
 
 }  // namespace
 
-Input load_input(const InputRequest& request, IfEmpty if_empty) {
-    return extension_of(request.file) == ".byway" ? load_baked(request, if_empty) : bake_source(request, if_empty);
+BakeSettings Input::settings() const {
+    BakeSettings settings = mesh.settings();
+    const BodySize body = mesh.size(size);
+    settings.radius = body.radius;
+    settings.height = body.height;
+    settings.climb = body.climb;
+    settings.slope = body.slope;
+    return settings;
+}
+
+Input read_input(const InputRequest& request) {
+    if (extension_of(request.file) == ".byway") {
+        return {.file = request.file, .mesh = read_baked(request)};
+    }
+    return {.file = request.file, .level = read_level(request)};
+}
+
+void finish_input(Input& input, const InputRequest& request, Purpose purpose) {
+    bool has_warned = false;
+    if (input.level) {
+        has_warned = !bake_level(input, *input.level, request, purpose);
+    } else if (const std::optional<double> radius = request.numbers[0]) {
+        choose_radius(input, *radius, request, purpose);
+    }
+    input.size = request.size.value_or(input.size);
+    if (request.size && input.size >= input.mesh.size_count()) {
+        throw FileError(input.file, fmt::format("there is no size {}; the last is {}. `byway info` lists the sizes.",
+                                                input.size, input.mesh.size_count() - 1));
+    }
+    if (input.mesh.empty() && !has_warned) {
+        complain_of_no_ground(input, purpose);
+    }
+}
+
+Input load_input(const InputRequest& request, Purpose purpose) {
+    Input input = read_input(request);
+    finish_input(input, request, purpose);
+    return input;
 }
 
 std::vector<std::string> layer_names(const Scene& scene) {
@@ -149,6 +247,15 @@ std::vector<std::string> layer_names(const Scene& scene) {
     names.reserve(scene.layer_count());
     for (std::size_t i = 0; i < scene.layer_count(); ++i) {
         names.emplace_back(scene.layer_name(i));
+    }
+    return names;
+}
+
+std::vector<std::string> area_names(const NavMesh& mesh) {
+    std::vector<std::string> names;
+    names.reserve(static_cast<std::size_t>(mesh.named_areas()));
+    for (int i = 0; i < mesh.named_areas(); ++i) {
+        names.emplace_back(mesh.area(static_cast<Area>(i)).name);
     }
     return names;
 }

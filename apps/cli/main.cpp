@@ -15,6 +15,7 @@ constexpr const char* description = "Byway bakes game levels into navigation mes
 constexpr const char* footer = R"(Examples:
   byway bake castle.glb -o castle.byway
   byway path castle.byway --from -3,0,2 --to 12,6,-8
+  byway why castle.glb --at 4,0,9
   byway draw castle.glb -o castle.png
 
 `byway COMMAND --help` lists a command's flags.
@@ -25,7 +26,9 @@ void run(int argument_count, const char* const* arguments) {
     add_bake_command(parser);
     add_info_command(parser);
     add_path_command(parser);
+    add_why_command(parser);
     add_draw_command(parser);
+    add_export_command(parser);
     parser.run(argument_count, arguments);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw FileError("standard output cannot be written");

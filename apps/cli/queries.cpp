@@ -8,13 +8,12 @@
 
 #include "failure.hpp"
 #include "files.hpp"
+#include "scenarios.hpp"
 #include "text.hpp"
 #include "unicode.hpp"
 
 namespace byway::cli {
 namespace {
-
-constexpr std::size_t columns = 6;
 
 using Fields = std::vector<std::string>;
 
@@ -53,14 +52,14 @@ Fields words_of(std::string_view text) {
 }
 
 /// Where the decimal mark is a comma, spreadsheets put semicolons between the cells.
-bool is_semicolon_table(std::string_view line) {
+bool is_semicolon_table(std::string_view line, std::size_t columns) {
     const std::vector<std::string_view> cells = split(line, ";");
     return cells.size() >= columns && std::ranges::count(cells.front(), ',') <= 1;
 }
 
 /// An empty cell stays as an empty field, so that the numbers after it cannot slip into the wrong column.
-Fields fields_of(std::string line) {
-    if (is_semicolon_table(line)) {
+Fields fields_of(std::string line, std::size_t columns) {
+    if (is_semicolon_table(line, columns)) {
         std::ranges::replace(line, ',', '.');
     }
     Fields fields;
@@ -75,7 +74,7 @@ Fields fields_of(std::string line) {
 }
 
 /// "1,5 0 2 3 0 4" is six numbers with a decimal comma, or seven without.
-bool may_have_decimal_commas(std::string_view line) {
+bool may_have_decimal_commas(std::string_view line, std::size_t columns) {
     Fields words = words_of(line);
     if (words.size() < columns) {
         return false;
@@ -106,26 +105,26 @@ std::string axes_named(const Fields& heading) {
     return axes;
 }
 
-bool is_out_of_order(const Fields& heading) {
+bool is_out_of_order(const Fields& heading, std::size_t columns) {
     constexpr std::array goal_words = {"goal", "end", "to", "target", "dest"};
     const std::string axes = axes_named(heading);
     const std::string first = lower_case(heading.front());
     const bool goal_is_first =
         std::ranges::any_of(goal_words, [&](const char* word) { return first.starts_with(word); });
-    return axes.size() >= columns && (goal_is_first || !axes.starts_with("xyzxyz"));
+    return axes.size() >= columns && (goal_is_first || !axes.starts_with(columns == 4 ? "xyxy" : "xyzxyz"));
 }
 
 class QueryReader {
   public:
-    explicit QueryReader(std::filesystem::path file) : file_(std::move(file)) {}
+    QueryReader(std::filesystem::path file, Space space)
+        : file_(std::move(file)), is_flat_(space == Space::flat), columns_(is_flat_ ? 4 : 6) {}
 
-    std::vector<Query> read() {
-        const std::string text = decode_text(read_file(file_));
+    std::vector<Query> read(std::string_view text) {
         std::vector<Query> queries;
         for (const std::string_view written : split(text, "\n")) {
             ++line_number_;
             const std::string line = without_wrapping(without_comment(written));
-            const Fields fields = fields_of(line);
+            const Fields fields = fields_of(line, columns_);
             if (is_blank(fields)) {
                 continue;
             }
@@ -133,19 +132,24 @@ class QueryReader {
                 check_heading(fields);
                 continue;
             }
-            if (line.find(';') == std::string::npos && may_have_decimal_commas(line)) {
+            if (line.find(';') == std::string::npos && may_have_decimal_commas(line, columns_)) {
                 fail("a comma here may be a decimal mark or may split two numbers; write decimals with a point");
             }
             queries.push_back(query_of(fields));
         }
         if (queries.empty()) {
-            throw FileError(file_,
-                            "there are no queries; each line needs six numbers, the start's and then the goal's");
+            throw FileError(file_, fmt::format("there are no queries; each line needs {}", needs()));
         }
         return queries;
     }
 
   private:
+    [[nodiscard]] std::string needs() const {
+        return fmt::format("{} numbers, the start's and then the goal's", is_flat_ ? "four" : "six");
+    }
+
+    [[nodiscard]] const char* axes() const { return is_flat_ ? "x and y" : "x, y and z"; }
+
     [[noreturn]] void fail(std::string_view cause) const {
         throw FileError(file_, fmt::format("line {}: {}", line_number_, cause));
     }
@@ -153,20 +157,20 @@ class QueryReader {
     /// Columns are read by their place, so a heading that tells of another order must not be passed over.
     void check_heading(const Fields& fields) const {
         const std::string first = lower_case(fields.front());
-        if (fields.size() > columns && (first.empty() || first == "id" || first == "index")) {
-            fail("the first column seems to number the rows; the start's x, y and z must come first");
+        if (fields.size() > columns_ && (first.empty() || first == "id" || first == "index")) {
+            fail(fmt::format("the first column seems to number the rows; the start's {} must come first", axes()));
         }
-        if (is_out_of_order(fields)) {
-            fail("the columns must be in this order: the start's x, y and z, then the goal's");
+        if (is_out_of_order(fields, columns_)) {
+            fail(fmt::format("the columns must be in this order: the start's {}, then the goal's", axes()));
         }
     }
 
     [[nodiscard]] Query query_of(const Fields& fields) const {
         constexpr std::size_t longest_quote = 40;
-        std::array<double, columns> numbers{};
-        for (std::size_t i = 0; i < columns; ++i) {
+        std::array<double, 6> numbers{};
+        for (std::size_t i = 0; i < columns_; ++i) {
             if (i == fields.size()) {
-                fail(fmt::format("a query needs six numbers, the start's and then the goal's, but this has {}", i));
+                fail(fmt::format("a query needs {}, but this has {}", needs(), i));
             }
             const std::optional<double> number = parse_number(fields[i]);
             if (!number) {
@@ -176,15 +180,29 @@ class QueryReader {
             }
             numbers[i] = *number;
         }
+        if (is_flat_) {
+            return {{numbers[0], numbers[1], 0}, {numbers[2], numbers[3], 0}};
+        }
         return {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
     }
 
     std::filesystem::path file_;
+    bool is_flat_;
+    std::size_t columns_;
     std::size_t line_number_ = 0;
 };
 
 }  // namespace
 
-std::vector<Query> read_queries(const std::filesystem::path& file) { return QueryReader(file).read(); }
+std::vector<Query> read_queries(const std::filesystem::path& file, Space space) {
+    const std::string text = decode_text(read_file(file));
+    if (!is_scenario_file(file, text)) {
+        return QueryReader(file, space).read(text);
+    }
+    if (space != Space::flat) {
+        throw FileError(file, "a .scen file has 2D points, but the level is 3D");
+    }
+    return read_scenarios(file, text);
+}
 
 }  // namespace byway::cli

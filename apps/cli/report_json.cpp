@@ -10,21 +10,46 @@ using Json = nlohmann::ordered_json;
 /// Layer names come from files in any encoding, and must not stop the report.
 std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
-Json json_of(Vec3 point) { return Json::array({point.x, point.y, point.z}); }
+Json json_of(Vec3 point, Space space) {
+    return space == Space::flat ? Json::array({point.x, point.y}) : Json::array({point.x, point.y, point.z});
+}
 
-Json settings_of(const NavMesh& mesh) {
-    const BakeSettings settings = mesh.settings();
+Json json_of(const Bounds& box, Space space) { return Json::array({json_of(box.min, space), json_of(box.max, space)}); }
+
+Json settings_of(const Input& input) {
+    const BakeSettings settings = input.settings();
+    const bool is_flat = input.space() == Space::flat;
     Json json;
     for (const NumberSetting& setting : number_settings) {
-        json[setting.key] = settings.*setting.field;
+        if (!is_flat || !setting.is_about_height) {
+            json[setting.key] = setting.field.get(settings);
+        }
     }
-    json["up"] = mesh.space() == Space::z_up ? "z" : "y";
-    json["two_sided"] = settings.two_sided;
+    if (!is_flat) {
+        json["up"] = input.space() == Space::z_up ? "z" : "y";
+        json["two_sided"] = settings.two_sided;
+    }
     if (settings.volume) {
-        const Bounds box = corners_of(*settings.volume);
-        json["volume"] = Json::array({json_of(box.min), json_of(box.max)});
+        json["volume"] = json_of(corners_of(*settings.volume), input.space());
     }
     return json;
+}
+
+Json sizes_of(const NavMesh& mesh) {
+    Json sizes = Json::array();
+    for (int i = 0; i < mesh.size_count(); ++i) {
+        const BodySize body = mesh.size(i);
+        Json json;
+        json["radius"] = body.radius;
+        if (mesh.space() != Space::flat) {
+            json["height"] = body.height;
+            json["climb"] = body.climb;
+            json["slope"] = body.slope;
+        }
+        json["walkable_area"] = mesh.info(i).walkable_area;
+        sizes.push_back(std::move(json));
+    }
+    return sizes;
 }
 
 Json areas_of(const NavMesh& mesh) {
@@ -36,39 +61,43 @@ Json areas_of(const NavMesh& mesh) {
     return json;
 }
 
-Json figures_of(const NavMesh& mesh) {
-    const MeshInfo info = mesh.info();
+Json figures_of(const Input& input) {
+    const MeshInfo info = input.mesh.info(input.size);
     Json json;
-    json["triangles"] = info.triangles;
-    json["bounds"] = Json::array({json_of(info.bounds.min), json_of(info.bounds.max)});
+    json["space"] = input.space() == Space::flat ? "2d" : "3d";
+    json["triangles"] = input.space() == Space::flat ? 0 : info.triangles;
+    json["bounds"] = json_of(info.bounds, input.space());
     json["tiles"] = info.tiles;
     json["polygons"] = info.polygons;
     json["wall_edges"] = info.wall_edges;
     json["islands"] = info.islands;
     json["walkable_area"] = info.walkable_area;
+    json["obstacles"] = info.obstacles;
+    json["links"] = info.links;
     json["memory_bytes"] = info.bytes;
-    json["hash"] = hash_text(mesh);
-    json["settings"] = settings_of(mesh);
+    json["hash"] = hash_text(input.mesh);
+    json["settings"] = settings_of(input);
+    json["sizes"] = sizes_of(input.mesh);
     return json;
 }
 
 }  // namespace
 
 std::string info_json(const Input& input) {
-    Json json = figures_of(input.mesh);
+    Json json = figures_of(input);
     json["areas"] = areas_of(input.mesh);
-    json["layers"] = input.scene ? layer_names(*input.scene) : std::vector<std::string>();
+    json["layers"] = input.level ? layer_names(input.level->scene()) : std::vector<std::string>();
     return line_of(json);
 }
 
 std::string bake_json(const Input& input, std::size_t file_bytes) {
-    Json json = figures_of(input.mesh);
+    Json json = figures_of(input);
     json["file_bytes"] = file_bytes;
     json["seconds"] = input.bake_seconds;
     return line_of(json);
 }
 
-std::string path_json(const Path& path) {
+std::string path_json(const Path& path, Space space) {
     Json json;
     json["status"] = name(path.status());
     if (path.reason() != PathReason::none) {
@@ -83,10 +112,39 @@ std::string path_json(const Path& path) {
     json["expansions"] = path.expansions();
     Json corners = Json::array();
     for (const Vec3 corner : path.corners()) {
-        corners.push_back(json_of(corner));
+        corners.push_back(json_of(corner, space));
     }
     json["corners"] = std::move(corners);
-    json["links"] = std::vector(path.link_landings().begin(), path.link_landings().end());
+    json["links"] = Json::array();
+    for (const PathLink& link : path.links()) {
+        json["links"].push_back(link.landing);
+    }
+    return line_of(json);
+}
+
+std::string why_json(const Explanation& found, const Input& input) {
+    Json json;
+    json["cause"] = name(found.cause);
+    json["message"] = found.message();
+    json["position"] = json_of(found.position, input.space());
+    if (found.measured) {
+        json["measured"] = *found.measured;
+    }
+    if (found.needed) {
+        json["needed"] = *found.needed;
+    }
+    if (found.cause == Cause::excluded_area) {
+        json["area"] = input.mesh.area(found.area).name;
+    }
+    if (const std::optional<ObstacleDef> obstacle = input.mesh.obstacle(found.obstacle)) {
+        json["obstacle"] = obstacle->user_data;
+    }
+    if (const std::optional<LinkDef> link = input.mesh.link(found.link); link && link->user_data != generated_link) {
+        json["link"] = link->user_data;
+    }
+    if (const std::string_view culprit = culprit_name(found, input); !culprit.empty()) {
+        json["name"] = culprit;
+    }
     return line_of(json);
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "report.hpp"
@@ -33,28 +34,78 @@ std::string row(std::string_view label, const std::vector<std::string>& items) {
     return text + '\n';
 }
 
-std::string box_text(const Bounds& box) { return fmt::format("{} to {}", rounded(box.min), rounded(box.max)); }
-
-std::string figure_rows(const NavMesh& mesh) {
-    const MeshInfo info = mesh.info();
-    return row("level", {counted(info.triangles, "triangle"), "from " + box_text(info.bounds)}) +
-           row("walkable", {rounded(info.walkable_area, 2) + " square units", counted(info.islands, "island")}) +
-           row("mesh", {counted(info.polygons, "polygon"), counted(info.wall_edges, "wall edge"),
-                        counted(info.tiles, "tile"), size_text(info.bytes) + " in memory"}) +
-           row("hash", {hash_text(mesh)});
+std::string box_text(const Bounds& box, Space space) {
+    return fmt::format("{} to {}", rounded(box.min, space), rounded(box.max, space));
 }
 
-std::vector<std::string> setting_items(const NavMesh& mesh) {
-    const BakeSettings settings = mesh.settings();
-    std::vector<std::string> items;
-    items.reserve(number_settings.size());
-    for (const NumberSetting& setting : number_settings) {
-        items.push_back(fmt::format("{} {:g}", setting.key, settings.*setting.field));
+std::vector<std::string> link_items(const Input& input) {
+    const NavMesh& mesh = input.mesh;
+    std::vector<LinkId> ids(mesh.links());
+    ids.resize(mesh.links(ids));
+    std::vector<std::string> items = {counted(ids.size(), "link")};
+    const auto add_count = [&](const char* label, const auto& holds) {
+        const auto holds_for = [&](LinkId id) {
+            return holds(mesh.link(id).value_or(LinkDef()), mesh.link_ends(id, input.size));
+        };
+        if (const auto count = std::ranges::count_if(ids, holds_for); count > 0) {
+            items.push_back(fmt::format("{} {}", count, label));
+        }
+    };
+    add_count("generated", [](const LinkDef& link, const LinkEnds&) { return link.user_data == generated_link; });
+    add_count("one-way", [](const LinkDef& link, const LinkEnds&) { return !link.two_way; });
+    add_count("switched off", [](const LinkDef& link, const LinkEnds&) { return !link.enabled; });
+    add_count("not attached", [](const LinkDef&, const LinkEnds& ends) { return !ends.from || !ends.to; });
+    return items;
+}
+
+std::string size_rows(const NavMesh& mesh) {
+    std::string text;
+    for (int i = 0; i < mesh.size_count(); ++i) {
+        const BodySize body = mesh.size(i);
+        std::string numbers = fmt::format("radius {:g}", body.radius);
+        if (mesh.space() != Space::flat) {
+            numbers += fmt::format(", height {:g}, climb {:g}, slope {:g}", body.height, body.climb, body.slope);
+        }
+        text += row(fmt::format("size {}", i), {numbers, rounded(mesh.info(i).walkable_area, 2) + " square units"});
     }
-    items.emplace_back(mesh.space() == Space::z_up ? "z up" : "y up");
-    items.emplace_back(settings.two_sided ? "two-sided" : "one-sided");
+    return text;
+}
+
+std::string figure_rows(const Input& input) {
+    const MeshInfo info = input.mesh.info(input.size);
+    const std::string source = input.space() == Space::flat ? "2D" : counted(info.triangles, "triangle");
+    std::string text =
+        row("level", {source, "from " + box_text(info.bounds, input.space())}) +
+        row("walkable", {rounded(info.walkable_area, 2) + " square units", counted(info.islands, "island")}) +
+        row("mesh", {counted(info.polygons, "polygon"), counted(info.wall_edges, "wall edge"),
+                     counted(info.tiles, "tile"), size_text(info.bytes) + " in memory"});
+    if (info.obstacles > 0) {
+        text += row("obstacles", {counted(info.obstacles, "obstacle")});
+    }
+    if (info.links > 0) {
+        text += row("links", link_items(input));
+    }
+    if (input.mesh.size_count() > 1) {
+        text += size_rows(input.mesh);
+    }
+    return text + row("hash", {hash_text(input.mesh)});
+}
+
+std::vector<std::string> setting_items(const Input& input) {
+    const BakeSettings settings = input.settings();
+    const bool is_flat = input.space() == Space::flat;
+    std::vector<std::string> items;
+    for (const NumberSetting& setting : number_settings) {
+        if (!is_flat || !setting.is_about_height) {
+            items.push_back(fmt::format("{} {:g}", setting.key, setting.field.get(settings)));
+        }
+    }
+    if (!is_flat) {
+        items.emplace_back(input.space() == Space::z_up ? "z up" : "y up");
+        items.emplace_back(settings.two_sided ? "two-sided" : "one-sided");
+    }
     if (settings.volume) {
-        items.push_back("volume " + box_text(corners_of(*settings.volume)));
+        items.push_back("volume " + box_text(corners_of(*settings.volume), input.space()));
     }
     return items;
 }
@@ -69,24 +120,36 @@ std::vector<std::string> area_items(const NavMesh& mesh) {
 }
 
 std::vector<std::string> layer_items(const Input& input) {
-    if (!input.scene) {
+    if (!input.level) {
         return {"not kept in a baked file"};
     }
-    return input.scene->layer_count() > 0 ? layer_names(*input.scene) : std::vector<std::string>{"none"};
+    const Scene& scene = input.level->scene();
+    return scene.layer_count() > 0 ? layer_names(scene) : std::vector<std::string>{"none"};
 }
 
 }  // namespace
 
 std::string hash_text(const NavMesh& mesh) { return fmt::format("{:016x}", mesh.hash()); }
 
-std::string info_text(const Input& input, const std::filesystem::path& file) {
-    return file.string() + '\n' + figure_rows(input.mesh) + row("settings", setting_items(input.mesh)) +
+std::string_view culprit_name(const Explanation& found, const Input& input) {
+    if (!input.level) {
+        return {};
+    }
+    if (const std::optional<ObstacleDef> obstacle = input.mesh.obstacle(found.obstacle)) {
+        return input.level->obstacle_name(obstacle->user_data);
+    }
+    const std::optional<LinkDef> link = input.mesh.link(found.link);
+    return link ? input.level->link_name(link->user_data) : std::string_view();
+}
+
+std::string info_text(const Input& input) {
+    return input.file.string() + '\n' + figure_rows(input) + row("settings", setting_items(input)) +
            row("areas", area_items(input.mesh)) + row("layers", layer_items(input));
 }
 
 std::string bake_text(const Input& input, const std::filesystem::path& output, std::size_t file_bytes) {
     return fmt::format("Baked {} ({}) in {:.3f} s\n{}", output.string(), size_text(file_bytes), input.bake_seconds,
-                       figure_rows(input.mesh));
+                       figure_rows(input));
 }
 
 std::string path_summary(const Path& path) {
@@ -101,6 +164,9 @@ std::string path_summary(const Path& path) {
     }
     text += fmt::format(": length {:.2f}, cost {:.2f}, {}", path.length(), path.cost(),
                         counted(path.corners().size(), "corner"));
+    if (!path.links().empty()) {
+        text += ", " + counted(path.links().size(), "link");
+    }
     if (path.status() == PathStatus::complete && !path.is_shortest()) {
         text += ", may not be the shortest";
     }
@@ -113,12 +179,31 @@ std::string path_summary(const Path& path) {
     return text + '\n';
 }
 
-std::string corners_text(const Path& path) {
+std::string corners_text(const Path& path, Space space) {
     std::string text;
-    for (const Vec3 corner : path.corners()) {
-        text += fmt::format("  {:10.3f} {:10.3f} {:10.3f}\n", corner.x, corner.y, corner.z);
+    auto link = path.links().begin();
+    for (std::size_t i = 0; i < path.corners().size(); ++i) {
+        const Vec3 corner = path.corners()[i];
+        text += fmt::format("  {:10.3f} {:10.3f}", corner.x, corner.y);
+        if (space != Space::flat) {
+            text += fmt::format(" {:10.3f}", corner.z);
+        }
+        if (link != path.links().end() && link->landing == i) {
+            text += "  by a link";
+            ++link;
+        }
+        text += '\n';
     }
     return text;
+}
+
+std::string why_text(const Explanation& found, const Input& input) {
+    std::string text = found.cause == Cause::none ? "" : fmt::format("{}: ", name(found.cause));
+    text += found.message();
+    if (const std::string_view culprit = culprit_name(found, input); !culprit.empty()) {
+        text += fmt::format(" ('{}')", culprit);
+    }
+    return printable(text) + '\n';
 }
 
 }  // namespace byway::cli

@@ -99,8 +99,9 @@ std::string rounded(double value, int decimals) {
     return text == "-0" ? "0" : text;
 }
 
-std::string rounded(Vec3 point) {
-    return fmt::format("{},{},{}", rounded(point.x), rounded(point.y), rounded(point.z));
+std::string rounded(Vec3 point, Space space) {
+    const std::string plan = rounded(point.x) + ',' + rounded(point.y);
+    return space == Space::flat ? plan : plan + ',' + rounded(point.z);
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

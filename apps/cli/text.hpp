@@ -25,8 +25,8 @@ namespace byway::cli {
 
 /// At most `decimals` decimals, without trailing zeros.
 [[nodiscard]] std::string rounded(double value, int decimals = 3);
-/// As `x,y,z`, ready to be pasted into a command.
-[[nodiscard]] std::string rounded(Vec3 point);
+/// As `x,y,z` or `x,y`, ready to be pasted into a command.
+[[nodiscard]] std::string rounded(Vec3 point, Space space);
 /// Such as "1 island" or "3 islands".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 

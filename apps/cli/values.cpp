@@ -5,9 +5,27 @@
 #include <algorithm>
 #include <cmath>
 
+#include "failure.hpp"
 #include "text.hpp"
 
 namespace byway::cli {
+namespace {
+
+TypedPoint point_of(std::span<const double> numbers) {
+    const bool is_flat = numbers.size() == 2;
+    return {{numbers[0], numbers[1], is_flat ? 0 : numbers[2]}, is_flat};
+}
+
+}  // namespace
+
+Vec3 TypedPoint::in(Space space, std::string_view flag) const {
+    if (is_flat != (space == Space::flat)) {
+        throw UsageError(fmt::format("{} needs {}", flag,
+                                     is_flat ? "3 numbers a point, as x,y,z, since the level is 3D"
+                                             : "2 numbers a point, as x,y, since the level is 2D"));
+    }
+    return point;
+}
 
 double read_number(std::string_view text) {
     const std::optional<double> number = parse_number(text);
@@ -42,17 +60,21 @@ std::int64_t read_whole(std::string_view text, std::int64_t least, std::int64_t 
     return static_cast<std::int64_t>(*number);
 }
 
-std::vector<double> read_list(std::string_view text, std::string_view form) {
-    std::vector<double> numbers = parse_numbers(text);
-    if (const std::size_t count = split(form, ",").size(); numbers.size() != count) {
-        throw BadValue(fmt::format("{} numbers, as {}", count, form));
+TypedPoint read_point(std::string_view text) {
+    const std::vector<double> numbers = parse_numbers(text);
+    if (numbers.size() != 2 && numbers.size() != 3) {
+        throw BadValue("3 numbers, as x,y,z, or in 2D x,y");
     }
-    return numbers;
+    return point_of(numbers);
 }
 
-Vec3 read_point(std::string_view text) {
-    const std::vector<double> numbers = read_list(text, "x,y,z");
-    return {numbers[0], numbers[1], numbers[2]};
+std::array<TypedPoint, 2> read_corners(std::string_view text) {
+    const std::vector<double> numbers = parse_numbers(text);
+    if (numbers.size() != 4 && numbers.size() != 6) {
+        throw BadValue("6 numbers, as x0,y0,z0,x1,y1,z1, or in 2D x0,y0,x1,y1");
+    }
+    const std::span<const double> all = numbers;
+    return {point_of(all.first(all.size() / 2)), point_of(all.last(all.size() / 2))};
 }
 
 std::size_t read_choice(std::string_view text, std::string_view choices) {

@@ -1,12 +1,12 @@
 // The values of flags. Each reader throws a BadValue that says what it wanted.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "byway/core.hpp"
 
@@ -18,13 +18,22 @@ class BadValue : public std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// A point that was typed before the level's space was known.
+struct TypedPoint {
+    Vec3 point = {};
+    bool is_flat = false;
+
+    /// Throws a UsageError that names `flag`, if the point has too few or too many numbers.
+    [[nodiscard]] Vec3 in(Space space, std::string_view flag) const;
+};
+
 [[nodiscard]] double read_number(std::string_view text);
 [[nodiscard]] double read_length(std::string_view text);
 [[nodiscard]] double read_between(std::string_view text, double least, double most);
 [[nodiscard]] std::int64_t read_whole(std::string_view text, std::int64_t least, std::int64_t most);
-/// As many numbers as `form`, such as "x,y,z", has parts.
-[[nodiscard]] std::vector<double> read_list(std::string_view text, std::string_view form);
-[[nodiscard]] Vec3 read_point(std::string_view text);
+[[nodiscard]] TypedPoint read_point(std::string_view text);
+/// Two points, one after the other.
+[[nodiscard]] std::array<TypedPoint, 2> read_corners(std::string_view text);
 /// The position of `text` among `choices`, such as "y|z".
 [[nodiscard]] std::size_t read_choice(std::string_view text, std::string_view choices);
 

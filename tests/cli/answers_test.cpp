@@ -1,4 +1,4 @@
-// What bake, info and path answer, read from their JSON.
+// What bake, info, path and why answer, read from their JSON.
 #include <nlohmann/json.hpp>
 
 #include "cli/program.hpp"
@@ -71,6 +71,69 @@ TEST_F(Answers, TheDemoRoutesAreCompleteUntilTheBodyIsWiderThanTheDoors) {
     EXPECT_TRUE(answers.starts_with("complete"));
     EXPECT_FALSE(says(answers, "partial") || says(answers, "invalid") || says(answers, "moved")) << answers;
     EXPECT_TRUE(output_of("path demo.json --queries demo.queries --radius 0.5").starts_with("partial"));
+}
+
+TEST_F(Answers, A2dLevelHasPointsOfTwoNumbers) {
+    EXPECT_EQ(field("path yard.json --from 1,1 --to 4,5", "/corners"), "[[1.0,1.0],[4.0,5.0]]");
+    EXPECT_EQ(field("info yard.json", "/bounds/0"), "[0.0,0.0]");
+    EXPECT_EQ(field("info yard.json", "/triangles"), "0");
+}
+
+TEST_F(Answers, FlagsExcludeAreasAndChangeTheirCosts) {
+    const std::string path = "path yard.json --from 4,1 --to 10.5,1";
+    EXPECT_NEAR(number(path + " --cost mud=1", "/cost"), 6.5, 1e-6);
+    EXPECT_GT(number(path, "/cost"), 10);
+    EXPECT_GT(number(path + " --cost mud=1 --exclude mud", "/length"), 12);
+}
+
+TEST_F(Answers, APathListsWhereItsLinksLand) {
+    for (const std::string& flag : Words{"", " --fast"}) {
+        const std::string path = "path yard.json --from 23,2 --to 29,9" + flag;
+        EXPECT_EQ(field(path, "/links"), "[2]");
+        EXPECT_EQ(field(path, "/corners/2"), "[29.0,8.0]");
+    }
+}
+
+TEST_F(Answers, InfoCountsObstaclesLinksAndSizes) {
+    EXPECT_EQ(field("info yard.json", "/obstacles"), "2");
+    EXPECT_EQ(field("info yard.json --add-size 0.6", "/sizes/2/radius"), "0.6");
+    EXPECT_TRUE(says(output_of("info yard.json"), "2 links, 1 one-way, 1 switched off"));
+}
+
+TEST_F(Answers, ARadiusPicksABakedSizeIfThereIsOne) {
+    output_of("bake yard.json -o yard.byway");
+    EXPECT_EQ(output_of("info yard.byway --radius 0.9"), output_of("info yard.byway --size 1"));
+    EXPECT_EQ(field("info yard.byway --radius 0.7", "/sizes/0/radius"), "0.7");
+    const std::string through_the_door = "path yard.byway --from 10.5,3.6 --to 13.5,3.6";
+    EXPECT_NEAR(number(through_the_door, "/length"), 3, 1e-6);
+    EXPECT_GT(number(through_the_door + " --size 1", "/length"), 15);
+}
+
+TEST_F(Answers, WhyNamesTheCauseAndThePlace) {
+    const std::string route = "why demo.json --from -14,0,9 --to -6,0,6 --radius 0.5";
+    EXPECT_EQ(field(route, "/cause"), R"("narrow")");
+    EXPECT_NEAR(number(route, "/measured"), 0.9, 0.05);
+    EXPECT_NEAR(number(route, "/position/0"), -9.5, 0.5);
+    EXPECT_EQ(field("why yard.json --at 1,1", "/cause"), R"("none")");
+    EXPECT_EQ(field("why yard.json --at 31,8", "/name"), R"("barrel")");
+    EXPECT_EQ(field("why yard.json --at 18,3 --exclude water", "/area"), R"("water")");
+    EXPECT_TRUE(output_of("why yard.json --at 31,8").starts_with("obstacle: "));
+}
+
+TEST_F(Answers, GeneratedLinksCrossAGapUpToTheWidthAskedFor) {
+    write("gap.json", R"({"byway": 1, "space": "3d", "geometry": [
+        {"box": [[0, -1, 0], [5, 0, 5]]}, {"box": [[6.5, -1, 0], [12, 0, 5]]}]})");
+    const std::string path = "path gap.json --from 1,0,2 --to 10,0,2";
+    EXPECT_EQ(field(path, "/status"), R"("partial")");
+    EXPECT_EQ(field(path + " --jumps", "/status"), R"("complete")");
+    EXPECT_EQ(field(path + " --max-gap 1", "/status"), R"("partial")");
+}
+
+TEST_F(Answers, AnExportedMeshHasTheWalkableArea) {
+    for (const std::string& name : Words{"a.obj", "a.glb"}) {
+        output_of("export square.obj --radius 1 -o " + name);
+        EXPECT_NEAR(number("info --radius 0 " + name, "/walkable_area"), 8 * 8, 1);
+    }
 }
 
 }  // namespace

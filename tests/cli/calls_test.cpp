@@ -9,7 +9,7 @@ using BadInput = Program;
 using Output = Program;
 
 TEST_F(Calls, EveryCommandHasHelpWithAnExample) {
-    for (const std::string& command : Words{"bake", "info", "path", "draw"}) {
+    for (const std::string& command : Words{"bake", "info", "path", "why", "draw", "export"}) {
         EXPECT_TRUE(says(output_of("--help"), "\n  " + command));
         EXPECT_TRUE(says(output_of(command + " --help"), "Examples:\n  byway " + command));
         EXPECT_EQ(output_of("help " + command), output_of(command + " --help"));
@@ -36,8 +36,21 @@ TEST_F(Calls, AWrongCallExitsWithTwo) {
     EXPECT_TRUE(fails(run("draw square.obj -o a.png --panels --storey 1"), 2, "--panels"));
 }
 
+TEST_F(Calls, FlagsMustSuitTheLevel) {
+    EXPECT_TRUE(fails(run("path square.obj --from 1,1 --to 2,2"), 2, "--from needs 3 numbers"));
+    EXPECT_TRUE(fails(run("why yard.json --at 1,0,1"), 2, "--at needs 2 numbers"));
+    EXPECT_TRUE(fails(run("why yard.json"), 2, "either --at"));
+    EXPECT_TRUE(fails(run("info yard.json --jumps"), 2, "needs a 3D level"));
+    EXPECT_TRUE(fails(run("info yard.json --as grid"), 2, "'mesh'"));
+    EXPECT_TRUE(fails(run("info yard.json --size 2"), 1, "there is no size 2"));
+    EXPECT_TRUE(fails(run("draw yard.json -o a.png --storey 1"), 2, "2D"));
+    EXPECT_TRUE(fails(run("export yard.json -o a.fbx"), 2, ".obj, .gltf or .glb"));
+    EXPECT_TRUE(fails(run("path yard.json --from 1,1 --to 2,2 --exclude mdu"), 1, "Did you mean 'mud'?"));
+    EXPECT_TRUE(fails(run("path yard.json --from 1,1 --to 2,2 --cost mud=0"), 2, "mud=3"));
+}
+
 TEST_F(BadInput, MissingAndEmptyFilesAreNamed) {
-    for (const std::string& name : Words{"a.obj", "a.glb", "a.ply", "a.json", "a.byway"}) {
+    for (const std::string& name : Words{"a.obj", "a.glb", "a.ply", "a.map", "a.mesh", "a.json", "a.byway"}) {
         EXPECT_TRUE(fails(run("info " + name), 1, name));
         write(name, "");
         EXPECT_TRUE(fails(run("info " + name), 1, name));

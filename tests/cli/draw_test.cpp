@@ -67,18 +67,18 @@ class Draw : public Program {
     }
 
     Picture png(const std::string& arguments) const {
-        output_of("draw -o a.png --size 500x500 " + arguments);
+        output_of("draw -o a.png --pixels 500x500 " + arguments);
         return Picture(path_of("a.png"));
     }
 
     std::string svg(const std::string& arguments) const {
-        output_of("draw -o a.svg --size 800 " + arguments);
+        output_of("draw -o a.svg --pixels 800 " + arguments);
         return read("a.svg");
     }
 };
 
 TEST_F(Draw, APictureHasTheSizeAskedFor) {
-    const Picture picture = png("square.obj --size 320x240");
+    const Picture picture = png("square.obj --pixels 320x240");
     EXPECT_EQ(picture.width(), 320);
     EXPECT_EQ(picture.height(), 240);
 }
@@ -127,6 +127,22 @@ TEST_F(Draw, UsersWordsStayTextInAnSvg) {
 
 TEST_F(Draw, ALevelWithNothingWalkableIsStillDrawn) {
     EXPECT_TRUE(says(svg("square.obj --radius 6"), "nothing is walkable</text>"));
+}
+
+TEST_F(Draw, AMapLooksAsItsFileDoes) {
+    write("a.map", "type octile\nheight 2\nwidth 2\nmap\n@.\n..\n");
+    const Picture as_written = png("a.map");
+    EXPECT_FALSE(is_first_storey(as_written.at(0.35, 0.35)));
+    EXPECT_TRUE(is_first_storey(as_written.at(0.35, 0.65)));
+    EXPECT_TRUE(is_first_storey(png("a.map --y-axis up").at(0.35, 0.35)));
+}
+
+TEST_F(Draw, TheKeyListsAreasObstaclesAndLinks) {
+    const std::string picture = svg("yard.json --from 2,2 --to 33,9");
+    for (const std::string& label : Words{"mud", "Blocked", "Obstacle", "Link", "Link, off", "By a link"}) {
+        EXPECT_TRUE(says(picture, ">" + label + "</text>"));
+    }
+    EXPECT_FALSE(says(picture, "not attached"));
 }
 
 }  // namespace

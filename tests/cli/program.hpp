@@ -25,7 +25,7 @@ testing::AssertionResult says(std::string_view text, std::string_view words);
 /// Whether the program ended with this status, printed no result, and gave an error with these words.
 testing::AssertionResult fails(const Outcome& outcome, int status, std::string_view words);
 
-/// The folder starts with `square.obj` and the demo level's files.
+/// The folder starts with `square.obj` and the files of `levels/`.
 class Program : public testing::Test {
   protected:
     void SetUp() override;

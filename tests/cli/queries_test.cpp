@@ -48,5 +48,25 @@ TEST_F(Queries, WhatCouldBeMisreadIsRefused) {
     EXPECT_TRUE(fails(ask("to_x,to_y,to_z,from_x,from_y,from_z\n1,0,1,2,0,2\n"), 1, "in this order"));
 }
 
+TEST_F(Queries, In2dFourNumbersAndScenariosMeanTheSame) {
+    const std::string wanted = output_of("path yard.json --json --from 1.5,2 --to 4,5");
+    for (const char* text : {"1.5 2 4 5 3.9", "sx,sy,gx,gy\n1.5,2,4,5\n", "1,5;2;4;5\n",
+                             "version 1\r\n0\tmy maps/a.map\t49\t49\t1.5\t2\t4\t5\t3.9\r\n",
+                             "version 1.0\n0 a.map 49 49 1.5 2 4 5 3.9\n\n"}) {
+        write("queries.txt", text);
+        EXPECT_EQ(output_of("path yard.json --json --queries queries.txt"), wanted) << text;
+    }
+}
+
+TEST_F(Queries, AScenarioThatCouldBeMisreadIsRefused) {
+    write("cut.scen", "version 1\n0 a.map 49 49 1 2 4 5");
+    write("spaced.scen", "version 1\n0 my map.map 49 49 1 2 4 5 3.9");
+    write("solid.txt", "x0 y0 z0 x1 y1 z1\n1 0 1 2 0 2");
+    EXPECT_TRUE(fails(run("path yard.json --queries cut.scen"), 1, "cut.scen: line 2: a scenario needs 9 columns"));
+    EXPECT_TRUE(fails(run("path yard.json --queries spaced.scen"), 1, "the width in column 3"));
+    EXPECT_TRUE(fails(run("path yard.json --queries solid.txt"), 1, "x and y, then the goal's"));
+    EXPECT_TRUE(fails(run("path square.obj --queries cut.scen"), 1, "the level is 3D"));
+}
+
 }  // namespace
 }  // namespace byway::test

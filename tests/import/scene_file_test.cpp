@@ -68,7 +68,7 @@ TEST(ImportScene, ReadsTheBakeBlock) {
         "cell": 0.125, "tile": 16, "max_radius": 3, "min_island": 4, "edge_error": 0.02, "height_error": 0.03,
         "two_sided": true, "threads": 5, "volume": {"center": [1, 2, 3], "half_extents": [4, 5, 6]}},)"));
     const BakeSettings s = level.settings();
-    EXPECT_EQ((std::vector{s.radius, s.height, s.climb, s.slope, s.cell, s.tile, s.max_radius, s.min_island,
+    EXPECT_EQ((std::vector{s.radius, s.height, s.climb, s.slope, s.cell, s.tile, s.max_radius, s.min_island.value(),
                            s.edge_error, s.height_error}),
               (std::vector<double>{0.5, 2, 0.3, 30, 0.125, 16, 3, 4, 0.02, 0.03}));
     EXPECT_TRUE(s.two_sided);
@@ -139,10 +139,9 @@ TEST(ImportScene, AWrongValueIsRefusedByPlace) {
 }
 
 TEST(ImportScene, SaysWhichPartsItDoesNotRead) {
-    EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), "3d", "2d"), ErrorCode::unsupported, "'2d'"));
     EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), "3d", "side"), ErrorCode::unsupported, "'side'"));
     EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), ": 1,", ": 2,"), ErrorCode::unsupported, "format 1"));
-    for (const std::string key : {"links", "obstacles", "agents"}) {
+    for (const std::string key : {"agents", "script"}) {
         EXPECT_TRUE(is_refused("a.json", scene(slab, '"' + key + R"(": [{}],)"), ErrorCode::unsupported, key));
         EXPECT_TRUE(is_pad("a.json", scene(pad, '"' + key + R"(": [],)")));
     }

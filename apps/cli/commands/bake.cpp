@@ -14,6 +14,7 @@ constexpr const char* examples = R"(Examples:
   byway bake castle.glb -o castle.byway
   byway bake scan.obj -o scan.byway --up z --scale 0.01
   byway bake town.gltf -o town.byway --ignore Leaves --keep-from 0,0,0
+  byway bake castle.glb -o castle.byway --add-size 0.9,2.6 --jumps
   byway bake castle.byway -o ogre.byway --radius 0.9
 
 A bake that fails leaves the output file as it was.)";
@@ -30,7 +31,7 @@ void run(const BakeRequest& request) {
     if (extension_of(request.output) != ".byway") {
         throw UsageError(request.output.string() + ": a baked file's name must end in .byway");
     }
-    const Input input = load_input(request.input, IfEmpty::fail);
+    const Input input = load_input(request.input, Purpose::save);
     std::string bytes(input.mesh.save(), '\0');
     const std::size_t size = input.mesh.save(std::as_writable_bytes(std::span(bytes)));
     output.write(bytes);

@@ -8,6 +8,8 @@ namespace byway::cli {
 void add_bake_command(Parser& parser);
 void add_info_command(Parser& parser);
 void add_path_command(Parser& parser);
+void add_why_command(Parser& parser);
 void add_draw_command(Parser& parser);
+void add_export_command(Parser& parser);
 
 }  // namespace byway::cli

@@ -3,7 +3,8 @@
 
 #include <optional>
 
-#include "byway/mesh.hpp"
+#include "byway/query.hpp"
+#include "filter.hpp"
 #include "input.hpp"
 #include "parser.hpp"
 #include "queries.hpp"
@@ -11,16 +12,23 @@
 namespace byway::cli {
 
 struct RouteRequest {
-    std::optional<Vec3> from;
-    std::optional<Vec3> to;
+    std::optional<TypedPoint> from;
+    std::optional<TypedPoint> to;
+    /// Without its filter, which depends on the level.
     PathOptions options;
+    FilterRequest filter;
 
-    /// None if neither end was given. One end alone is a UsageError.
-    [[nodiscard]] std::optional<Query> query() const;
+    /// One end alone is a UsageError.
+    [[nodiscard]] bool is_given() const;
+    [[nodiscard]] std::optional<Query> query(Space space) const;
 };
 
 /// INPUT, and the bake settings.
 void add_input_flags(const Flags& flags, InputRequest& request);
+void add_size_flag(const Flags& flags, InputRequest& request);
+/// The ends, and who goes between them.
 void add_route_flags(const Flags& flags, RouteRequest& request);
+/// How hard to search.
+void add_search_flags(const Flags& flags, RouteRequest& request);
 
 }  // namespace byway::cli

@@ -17,17 +17,18 @@ struct InfoRequest {
 };
 
 void run(const InfoRequest& request) {
-    const Input input = load_input(request.input, IfEmpty::warn);
-    std::fputs((request.json ? info_json(input) : info_text(input, request.input.file)).c_str(), stdout);
+    const Input input = load_input(request.input, Purpose::look);
+    std::fputs((request.json ? info_json(input) : info_text(input)).c_str(), stdout);
 }
 
 }  // namespace
 
 void add_info_command(Parser& parser) {
     const auto request = std::make_shared<InfoRequest>();
-    const Flags flags = parser.add_command("info", "Show a level's figures, settings, areas and layers", examples,
-                                           [request] { run(*request); });
+    const Flags flags = parser.add_command("info", "Show a level's figures, settings, sizes, areas and layers",
+                                           examples, [request] { run(*request); });
     flags.add_switch("--json", "Print one JSON object", [request] { request->json = true; });
+    add_size_flag(flags, request->input);
     add_input_flags(flags, request->input);
 }
 

@@ -35,6 +35,7 @@ inline constexpr Colour ink = Colour::from_hex(0x1F2733);
 inline constexpr Colour faint_ink = Colour::from_hex(0x626C7A);
 inline constexpr Colour level = Colour::from_hex(0xF0EDE6);
 inline constexpr Colour wall = Colour::from_hex(0xD9C3AE);
+inline constexpr Colour flat_wall = Colour::from_hex(0x59626F);
 inline constexpr Colour cut = Colour::from_hex(0x4A5260);
 inline constexpr Colour route = Colour::from_hex(0xDC1F3C);
 

@@ -34,8 +34,24 @@ inline Vec3 area_normal(const Corners& corners) { return cross(corners[1] - corn
 inline double plan_area(const Corners& corners) { return std::abs(area_normal(corners).z) / 2; }
 inline Vec3 centre_of(const Corners& corners) { return (corners[0] + corners[1] + corners[2]) * (1.0 / 3); }
 
-/// A turn and not a swap of axes, so that the level is not mirrored.
-inline Vec3 upright(Vec3 point, Space space) { return space == Space::y_up ? Vec3{point.x, -point.z, point.y} : point; }
+/// How a level's axes lie on the page.
+struct Axes {
+    Space space = Space::y_up;
+    /// For a 2D level whose y runs down, like the rows of a text file.
+    bool y_down = false;
+
+    [[nodiscard]] bool is_flat() const { return space == Space::flat; }
+    /// Whether the plan's second axis runs down the page.
+    [[nodiscard]] bool flips_plan() const { return space == Space::y_up || y_down; }
+};
+
+/// In 3D a turn and not a swap of axes, so that the level is not mirrored.
+inline Vec3 upright(Vec3 point, Axes axes) {
+    if (axes.is_flat()) {
+        return {point.x, axes.y_down ? -point.y : point.y, 0};
+    }
+    return axes.space == Space::y_up ? Vec3{point.x, -point.z, point.y} : point;
+}
 
 inline bool is_empty(const Bounds& box) { return box.min.x > box.max.x; }
 

@@ -52,6 +52,20 @@ void add_sheets(std::vector<LegendEntry>& entries, const Subject& subject, const
     }
 }
 
+bool has_kind(const std::vector<Line>& lines, DrawKind kind) {
+    return std::ranges::any_of(lines, [&](const Line& line) { return line.tag.kind == kind; });
+}
+
+void add_overlays(std::vector<LegendEntry>& entries, const Stage& stage) {
+    for (const Overlay& overlay : overlays) {
+        if (has_kind(stage.model->overlays, overlay.kind)) {
+            entries.push_back({overlay.label, [overlay, zoom = stage.zoom](Page& page, Point at) {
+                                   add_overlay_line(page, overlay, dash_at(at, 12 * zoom), zoom);
+                               }});
+        }
+    }
+}
+
 void add_route(std::vector<LegendEntry>& entries, const Subject& subject, double zoom) {
     const Model& model = subject.model;
     const auto add_pin_entry = [&](bool is_there, const char* label, Pin pin) {
@@ -62,6 +76,14 @@ void add_route(std::vector<LegendEntry>& entries, const Subject& subject, double
     if (!model.route.empty()) {
         entries.push_back(
             {subject.route_label, [=](Page& page, Point at) { add_route_line(page, dash_at(at, 12 * zoom), zoom); }});
+    }
+    if (has_kind(model.route, DrawKind::route_link)) {
+        entries.push_back({"By a link", [=](Page& page, Point at) {
+                               add_route_line(page, dash_at(at, 12 * zoom), zoom);
+                               add_crossing_line(page, dash_at(at, 12 * zoom), zoom);
+                           }});
+    }
+    if (!model.route.empty() && !subject.axes.is_flat()) {
         entries.push_back(
             {"Out of sight", [=](Page& page, Point at) { add_hidden_route_line(page, dash_at(at, 12 * zoom), zoom); }});
     }
@@ -73,7 +95,7 @@ void add_route(std::vector<LegendEntry>& entries, const Subject& subject, double
 }  // namespace
 
 std::string storey_label(const Subject& subject, std::size_t storey) {
-    return fmt::format("Storey {}, {} = {}", storey + 1, subject.space == Space::z_up ? 'z' : 'y',
+    return fmt::format("Storey {}, {} = {}", storey + 1, subject.axes.space == Space::z_up ? 'z' : 'y',
                        rounded(subject.storeys[storey].floor, 1));
 }
 
@@ -82,8 +104,10 @@ std::vector<LegendEntry> key_to(const Subject& subject, const Stage& stage, doub
     add_sheets(entries, subject, stage, top);
     if (std::ranges::any_of(stage.model->level,
                             [](const Face& face) { return face.tag.kind == DrawKind::level_wall; })) {
-        entries.push_back(swatch("Never floor", palette::wall, palette::faint_ink, stage.zoom));
+        entries.push_back(stage.is_flat ? swatch("Blocked", palette::flat_wall, palette::ink, stage.zoom)
+                                        : swatch("Never floor", palette::wall, palette::faint_ink, stage.zoom));
     }
+    add_overlays(entries, stage);
     add_route(entries, subject, stage.zoom);
     return entries;
 }

@@ -93,10 +93,10 @@ void add_scale_bar(Page& page, const Camera& camera, double zoom) {
                        label_size * zoom});
 }
 
-void add_axes(Page& page, const Camera& camera, Space space, double zoom) {
+void add_axes(Page& page, const Camera& camera, Axes axes, double zoom) {
     const Point origin = {page.width - (page_margin + 30) * zoom, page.height - 44 * zoom};
     for (const auto& [name, axis] : {std::pair("x", Vec3{1, 0, 0}), {"y", {0, 1, 0}}, {"z", {0, 0, 1}}}) {
-        const Point way = {dot(upright(axis, space), camera.right()), -dot(upright(axis, space), camera.up())};
+        const Point way = {dot(upright(axis, axes), camera.right()), -dot(upright(axis, axes), camera.up())};
         const double shown = std::hypot(way.x, way.y);
         if (shown < 0.2) {
             continue;

@@ -30,6 +30,6 @@ double add_legend(Page& page, const std::vector<LegendEntry>& entries, double zo
 
 /// At the bottom right.
 void add_scale_bar(Page& page, const Camera& camera, double zoom);
-void add_axes(Page& page, const Camera& camera, Space space, double zoom);
+void add_axes(Page& page, const Camera& camera, Axes axes, double zoom);
 
 }  // namespace byway::cli

@@ -26,6 +26,9 @@ struct Model {
     std::vector<Face> ground;
     std::vector<Line> outlines;
     std::vector<Line> polygon_edges;
+    /// Links and the outlines of obstacles.
+    std::vector<Line> overlays;
+    /// With the parts that cross links.
     std::vector<Line> route;
     /// The ends of the route.
     std::optional<Vec3> start;
@@ -45,17 +48,20 @@ struct Model {
 
 class ModelCanvas final : public Canvas {
   public:
-    ModelCanvas(Model& model, Space space, bool with_polygon_edges)
-        : model_(&model), space_(space), with_polygon_edges_(with_polygon_edges) {}
+    ModelCanvas(Model& model, Axes axes, bool with_polygon_edges)
+        : model_(&model), axes_(axes), with_polygon_edges_(with_polygon_edges) {}
 
     [[nodiscard]] bool wants(DrawKind kind) const override;
     void point(Vec3 at, DrawTag tag) override;
     void line(Vec3 from, Vec3 to, DrawTag tag) override;
     void triangle(Vec3 a, Vec3 b, Vec3 c, DrawTag tag) override;
 
+    /// In 2D, what is not floor is blocked. This lays a wall under all of the box.
+    void add_backdrop(const Bounds& box);
+
   private:
     Model* model_;
-    Space space_;
+    Axes axes_;
     bool with_polygon_edges_;
 };
 

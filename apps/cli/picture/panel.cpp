@@ -53,6 +53,22 @@ class PanelPainter {
         add(Strokes{std::move(lines), palette::cut, 1.4 * stage_->zoom});
     }
 
+    void add_overlay(const Overlay& overlay, double weight) const {
+        std::vector<Polyline> whole;
+        std::vector<Polyline> visible;
+        for (const Line& line : view_->model->overlays) {
+            if (const std::optional<Segment> part = clipped(line.segment, slice_box());
+                part && line.tag.kind == overlay.kind) {
+                extend(whole, place(part->from), place(part->to));
+                add_visible_parts(visible, *part);
+            }
+        }
+        if (!whole.empty()) {
+            add_hidden_overlay_line(*page_, overlay, whole, stage_->zoom * weight);
+            add_overlay_line(*page_, overlay, visible, stage_->zoom * weight);
+        }
+    }
+
     /// All of it is dashed, and what is in sight is then drawn over that.
     void add_route() const {
         std::vector<Polyline> whole;
@@ -60,14 +76,21 @@ class PanelPainter {
             extend(whole, place(line.segment.from), place(line.segment.to));
         }
         std::vector<Polyline> visible;
+        std::vector<Polyline> crossings;
         for (const Line& line : view_->model->route) {
             if (const std::optional<Segment> part = clipped(line.segment, slice_box())) {
                 add_visible_parts(visible, *part);
+                if (line.tag.kind == DrawKind::route_link) {
+                    add_visible_parts(crossings, *part);
+                }
             }
         }
         if (!whole.empty()) {
             add_hidden_route_line(*page_, whole, stage_->zoom);
             add_route_line(*page_, visible, stage_->zoom);
+        }
+        if (!crossings.empty()) {
+            add_crossing_line(*page_, crossings, stage_->zoom);
         }
         add_end(Pin::start, stage_->model->start);
         add_end(Pin::end, stage_->model->end);
@@ -130,7 +153,7 @@ class PanelPainter {
 void add_panel(Page& page, const Stage& stage, const Camera& camera, Point corner, Slice slice) {
     const Model shown = clipped(*stage.model, {everywhere.min, {infinity, infinity, slice.top}});
     const std::vector<Segment> section = section_at(stage.whole_level, slice.top);
-    View view(shown, camera, stage.body);
+    View view(shown, camera, stage.body, stage.is_flat);
     cap_section(section, stage.frame, view.camera, view.level);
 
     const PanelPainter painter(page, stage, view, corner, slice);
@@ -140,6 +163,9 @@ void add_panel(Page& page, const Stage& stage, const Camera& camera, Point corne
     painter.add_ground_lines(shown.polygon_edges, 0.7 * weight, 0.55);
     painter.add_ground_lines(shown.outlines, 1.3 * weight, 1);
     painter.add_section(section);
+    for (const Overlay& overlay : overlays) {
+        painter.add_overlay(overlay, weight);
+    }
     painter.add_route();
 }
 

@@ -18,6 +18,7 @@ struct Stage {
     BakeSettings body = {};
     Colouring colouring = {};
     double zoom = 1;
+    bool is_flat = false;
 };
 
 /// The heights that a panel is about. What is above is cut away, and what is below is pale.

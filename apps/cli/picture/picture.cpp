@@ -97,7 +97,8 @@ Page compose(const Subject& subject, const PictureOptions& options) {
     const Model framed = clipped(subject.model, options.frame);
     const double zoom = zoom_for(options);
     const Stage stage = {
-        subject.model.level, &framed, options.frame, subject.body, {options.colour_by, subject.storeys}, zoom};
+        subject.model.level,   &framed, options.frame, subject.body, {options.colour_by, subject.storeys}, zoom,
+        subject.axes.is_flat()};
     const Slice slice = chosen_slice(subject, options);
 
     Page page = {options.width, options.height, printable(subject.title), {}};
@@ -109,7 +110,7 @@ Page compose(const Subject& subject, const PictureOptions& options) {
                               ? add_storey_views(page, subject, stage, options.angles, room)
                               : add_single_view(page, stage, options.angles, room, slice);
     add_scale_bar(page, camera, zoom);
-    add_axes(page, camera, subject.space, zoom);
+    add_axes(page, camera, subject.axes, zoom);
     return page;
 }
 

@@ -17,7 +17,7 @@ namespace byway::cli {
 /// What a picture is of.
 struct Subject {
     Model model;
-    Space space = Space::y_up;
+    Axes axes = {};
     BakeSettings body = {};
     std::vector<Storey> storeys;
     std::vector<std::string> area_names;

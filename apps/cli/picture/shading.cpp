@@ -114,7 +114,29 @@ class Shader {
     Sun sun_;
 };
 
-Colour average(const Shader& shader, int x, int y, int samples) {
+/// A 2D level is a plan, in plain colours.
+class FlatShader {
+  public:
+    FlatShader(const View& view, const Colouring& colouring) : view_(&view), colouring_(colouring) {}
+
+    [[nodiscard]] Colour sample(int x, int y) const {
+        if (const std::uint32_t sheet = view_->ground.at(x, y).face; sheet != DepthBuffer::no_face) {
+            const std::uint64_t group = colouring_.group_of(view_->model->ground[sheet].tag, 0);
+            return mix(palette::level, palette::sheets[colour_index(group)], sheet_opacity);
+        }
+        const std::uint32_t face = view_->level.at(x, y).face;
+        if (face == DepthBuffer::no_face) {
+            return palette::paper;
+        }
+        return view_->model->level[face].tag.kind == DrawKind::level_wall ? palette::flat_wall : palette::level;
+    }
+
+  private:
+    const View* view_;
+    Colouring colouring_;
+};
+
+Colour average(const auto& shader, int x, int y, int samples) {
     Colour sum;
     for (int row = 0; row < samples; ++row) {
         for (int column = 0; column < samples; ++column) {
@@ -124,10 +146,7 @@ Colour average(const Shader& shader, int x, int y, int samples) {
     return sum * (1.0 / (samples * samples));
 }
 
-}  // namespace
-
-Image shade(const View& view, const Colouring& colouring, double fade_below) {
-    const Shader shader(view, colouring, fade_below);
+Image image_of(const View& view, const auto& shader) {
     Image image;
     image.width = view.camera.width() / view.samples;
     image.height = view.camera.height() / view.samples;
@@ -138,6 +157,13 @@ Image shade(const View& view, const Colouring& colouring, double fade_below) {
         }
     }
     return image;
+}
+
+}  // namespace
+
+Image shade(const View& view, const Colouring& colouring, double fade_below) {
+    return view.is_flat ? image_of(view, FlatShader(view, colouring))
+                        : image_of(view, Shader(view, colouring, fade_below));
 }
 
 }  // namespace byway::cli

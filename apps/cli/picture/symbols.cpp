@@ -1,6 +1,27 @@
 #include "picture/symbols.hpp"
 
 namespace byway::cli {
+namespace {
+
+Colour ink_for(DrawKind kind) { return Colour::from_hex(colour_of(kind) >> 8U); }
+
+}  // namespace
+
+void add_overlay_line(Page& page, const Overlay& overlay, const std::vector<Polyline>& lines, double zoom) {
+    page.marks.emplace_back(Strokes{.lines = lines, .colour = palette::paper, .width = 4.2 * zoom, .opacity = 0.8});
+    page.marks.emplace_back(Strokes{.lines = lines,
+                                    .colour = ink_for(overlay.kind),
+                                    .width = 2.2 * zoom,
+                                    .dash = overlay.is_dashed ? 9 * zoom : 0});
+}
+
+void add_hidden_overlay_line(Page& page, const Overlay& overlay, const std::vector<Polyline>& lines, double zoom) {
+    page.marks.emplace_back(Strokes{.lines = lines, .colour = ink_for(overlay.kind), .width = zoom, .opacity = 0.3});
+}
+
+void add_crossing_line(Page& page, const std::vector<Polyline>& lines, double zoom) {
+    page.marks.emplace_back(Strokes{.lines = lines, .colour = palette::paper, .width = 1.8 * zoom, .dash = 9 * zoom});
+}
 
 void add_route_line(Page& page, const std::vector<Polyline>& lines, double zoom) {
     page.marks.emplace_back(Strokes{.lines = lines, .colour = palette::paper, .width = 7 * zoom});

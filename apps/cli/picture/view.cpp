@@ -28,16 +28,19 @@ double slack_for(const Camera& camera, const BakeSettings& body) {
 
 }  // namespace
 
-View::View(const Model& shown, const Camera& output, const BakeSettings& body)
+View::View(const Model& shown, const Camera& output, const BakeSettings& body, bool flat)
     : model(&shown),
+      is_flat(flat),
       samples(samples_for(output)),
       camera(output.magnified(samples)),
       // Where nothing is walkable, faces that look the wrong way may be the very thing to see.
       two_sided(body.two_sided || shown.ground.empty()),
       level(camera, shown.level, two_sided),
       ground(camera, shown.ground, true),
-      slack(slack_for(camera, body)) {
-    close_seams(ground, camera, body.climb + body.height_error);
+      slack(flat ? infinity : slack_for(camera, body)) {
+    if (!flat) {
+        close_seams(ground, camera, body.climb + body.height_error);
+    }
 }
 
 bool View::shows(double depth, DepthBuffer::Sample surface) const {

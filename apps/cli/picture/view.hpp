@@ -8,13 +8,15 @@ namespace byway::cli {
 
 struct View {
     /// `output` has one pixel for each of the picture's. `body` is what the ground was baked for.
-    View(const Model& shown, const Camera& output, const BakeSettings& body);
+    View(const Model& shown, const Camera& output, const BakeSettings& body, bool flat);
 
     /// Whether the walkable sheet, or a line on it, shows at this depth in front of a surface.
     [[nodiscard]] bool shows(double depth, DepthBuffer::Sample surface) const;
     [[nodiscard]] bool sees(Vec3 point_on_ground) const;
 
     const Model* model;
+    /// A 2D level has no light, and hides nothing.
+    bool is_flat;
     /// Each way, for each pixel of the picture.
     int samples;
     /// In samples.
