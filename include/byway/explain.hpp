@@ -24,7 +24,7 @@ enum class Cause : std::uint8_t {
     headroom = 5,       ///< The headroom, and the body's height.
     excluded_area = 6,  ///< The filter excludes `area`.
     obstacle = 7,       ///< `obstacle` blocks the way.
-    link_off = 8,       ///< `link` is switched off, or is for smaller bodies.
+    link_off = 8,       ///< `link` is switched off, or is for smaller bodies: its `max_radius`, and the radius.
     link_one_way = 9,   ///< `link` leads only the other way.
     island = 10,        ///< The bake dropped this ground: its area, and `min_island`, if that is why.
     no_floor = 11,      ///< There is nothing to stand on. The distance to the nearest ground.
@@ -54,7 +54,7 @@ struct Explanation {
 };
 
 struct ExplainOptions {
-    /// What the mesh was baked from. Without it, steps, slopes, headroom, solids and dropped islands cannot be told
+    /// What the mesh was baked from. Without it, slopes, headroom, solids and dropped islands cannot be told
     /// apart, and come back as `gap` or `no_floor`.
     const Scene* scene = nullptr;
     Filter filter = {};
@@ -68,7 +68,8 @@ struct ExplainOptions {
 /// Why `MeshQuery::is_walkable` is false at a point. These two may bake parts of the level many times, so they are for
 /// tools rather than for every frame. They fail only on bad input.
 Result<Explanation> explain_spot(const NavMesh& mesh, Vec3 point, const ExplainOptions& options = {});
-/// Why a path is not complete. If several things are in the way, it names the first.
+/// Why a path is not complete. Of several causes it names the first on the way. Of several doors or steps in a row
+/// it names the worst, on the way where that is least bad.
 Result<Explanation> explain_route(const NavMesh& mesh, Vec3 start, Vec3 goal, const ExplainOptions& options = {});
 
 /// What a body can jump. Lengths are in world units.

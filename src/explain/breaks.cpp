@@ -110,6 +110,9 @@ std::optional<Opening> narrowest_opening(const Variant& thin, const Path& route,
             }
         }
     }
+    if (best) {
+        best->width += 2 * thinnest_radius(thin.mesh);
+    }
     return best;
 }
 

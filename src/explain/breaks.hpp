@@ -23,7 +23,7 @@ struct Opening {
     double width = 0;
 };
 
-/// The shortest line from wall to wall of `thin` that crosses the route within `reach` of `place`.
+/// The shortest line from wall to wall that crosses the route within `reach` of `place`, from `Inquiry::make_thin`.
 std::optional<Opening> narrowest_opening(const Variant& thin, const Path& route, Vec3 place, double reach);
 
 }  // namespace byway::detail

@@ -26,6 +26,12 @@ inline Result<> check_source(const NavMesh& mesh, const Scene& scene) {
 /// How far outlines and heights may be from the geometry.
 inline double accuracy_of(const NavMesh& mesh) { return mesh.settings().cell / 16; }
 
+/// How far a mesh for a body of no radius still keeps from the walls. See `Layout::erosion`.
+inline double thinnest_radius(const NavMesh& mesh) {
+    const BakeSettings settings = mesh.settings();
+    return mesh.space() == Space::flat ? 0 : 2 * settings.edge_error + settings.cell / 32;
+}
+
 inline Array<ObstacleId> obstacles_of(const NavMesh& mesh) {
     Array<ObstacleId> ids(mesh.obstacles());
     ids.resize(mesh.obstacles(ids));

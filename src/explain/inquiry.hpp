@@ -64,7 +64,7 @@ class Inquiry {
 
     /// Empty if it cannot be made, as when that takes a scene and there is none.
     [[nodiscard]] Variant make(const Leeway& leeway) const;
-    /// With no radius, so that its outline is the walls and ledges themselves.
+    /// With no radius, so that its outline is within `thinnest_radius` of the walls and ledges themselves.
     [[nodiscard]] Variant make_thin(Leeway leeway) const;
 
     /// Keeps later bakes to the surroundings of some points.

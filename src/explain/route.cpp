@@ -119,8 +119,10 @@ class Parted {
 
     Explanation gap() {
         Variant ground = inquiry_.make_thin(inquiry_.open());
+        double margin = thinnest_radius(mesh());
         if (ground.mesh.empty()) {
             ground = inquiry_.make(inquiry_.open());
+            margin = 0;
         }
         // A partial path ends as near to its goal as it can, so the two sides take turns to close in.
         const auto nearest_from = [&](Vec3 from, Vec3 to) {
@@ -137,12 +139,16 @@ class Parted {
             return worded(
                 {.cause = Cause::step, .position = near_side, .measured = rise, .needed = strict().body.climb}, mesh());
         }
-        return worded_gap(near_side, far_side, mesh());
+        const Vec3 across = swap_up(far_side - near_side, mesh().space());
+        const double width = length(plan(across));
+        const Vec3 to_edge =
+            swap_up({across.x, across.y, 0}, mesh().space()) * (width > 2 * margin ? margin / width : 0);
+        return worded_gap(near_side + to_edge, far_side - to_edge, mesh());
     }
 
     /// Two edges that lie one above the other are a step, however high.
     std::optional<double> step_between(const Variant& ground, Vec3 a, Vec3 b) {
-        const double close = 4 * accuracy_of(mesh());
+        const double close = 4 * accuracy_of(mesh()) + 2 * thinnest_radius(mesh());
         const auto is_at_edge = [&](Vec3 point) {
             return inquiry_.query().closest_edge(ground.mesh, point, close, ground.filter).has_value();
         };

@@ -57,17 +57,19 @@ Explanation too_near_a_wall(Inquiry& inquiry, const Leeway& passing, Vec3 point)
     const auto [thin, filter] = inquiry.make_thin(passing);
     // The border of an excluded area is no wall: only the body's centre keeps out of it.
     const Filter any_area = {.size = filter.size};
-    const double reach = corner_margin * radius + accuracy_of(mesh);
+    const double margin = thinnest_radius(mesh);
+    const double reach = corner_margin * radius - margin + 2 * accuracy_of(mesh);
     const std::optional<EdgePoint> edge = inquiry.query().closest_edge(thin, point, infinity, any_area);
     if (!edge || edge->distance > reach) {
         return worded({.cause = Cause::island, .position = point}, mesh, "is on an island that the bake dropped");
     }
-    const Vec3 across = edge->normal * (2 * radius - edge->distance);
+    const Vec3 across = edge->normal * std::max(2 * (radius - margin) - edge->distance, 0.0);
     if (const auto hit = inquiry.query().raycast(thin, point, point + across, any_area); hit && hit->blocked) {
-        const double width = edge->distance + hit->fraction * length(across);
+        const double width = edge->distance + hit->fraction * length(across) + 2 * margin;
         return worded({.cause = Cause::narrow, .position = point, .measured = width, .needed = 2 * radius}, mesh);
     }
-    return worded({.cause = Cause::near_wall, .position = point, .measured = edge->distance, .needed = radius}, mesh);
+    return worded({.cause = Cause::near_wall, .position = point, .measured = edge->distance + margin, .needed = radius},
+                  mesh);
 }
 
 Explanation blame(Inquiry& inquiry, Rule rule, const Leeway& passing, Vec3 point) {
@@ -98,10 +100,27 @@ bool is_outside(const BakeVolume& volume, Vec3 point, Space space) {
            (space != Space::flat && std::abs(offset.z) > volume.half_extents.z);
 }
 
+/// For a point that is nearer to a wall or a ledge than any mesh comes.
+std::optional<double> distance_in_margin(Inquiry& inquiry, Vec3 point) {
+    const double margin = thinnest_radius(inquiry.mesh());
+    const auto [thin, filter] = inquiry.make_thin(inquiry.open());
+    const std::optional<MeshPoint> ground =
+        inquiry.query().nearest_point(thin, point, margin + inquiry.strict().body.climb, filter);
+    if (!ground) {
+        return std::nullopt;
+    }
+    const double beyond = length(plan(swap_up(ground->position - point, thin.space())));
+    return beyond < margin ? std::optional(margin - beyond) : std::nullopt;
+}
+
 Explanation no_ground(Inquiry& inquiry, Vec3 point, const Filter& filter) {
     const NavMesh& mesh = inquiry.mesh();
     if (inquiry.scene() != nullptr && is_inside_solid(*inquiry.scene(), point, accuracy_of(mesh))) {
         return worded({.cause = Cause::inside_solid, .position = point}, mesh);
+    }
+    if (const std::optional<double> distance = distance_in_margin(inquiry, point)) {
+        const double radius = inquiry.strict().body.radius;
+        return worded({.cause = Cause::near_wall, .position = point, .measured = distance, .needed = radius}, mesh);
     }
     Explanation why = {.cause = Cause::no_floor, .position = point};
     if (const std::optional<MeshPoint> nearest = inquiry.query().nearest_point(mesh, point, 1e30, filter)) {
