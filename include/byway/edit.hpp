@@ -14,8 +14,9 @@ struct EditData;
 
 /// A batch of changes to a mesh, which take effect together in `apply`. Each tile that they touch is made again once.
 ///
-/// A change that cannot be made returns a null id, and `apply` then fails with the first such reason and changes nothing.
-/// To prepare a slow edit in the background, apply it to a copy of the mesh, and assign that on the tick you choose.
+/// A change that cannot be made returns a null id, and `apply` then fails with the first such reason and changes
+/// nothing. To prepare a slow edit in the background, apply it to a copy of the mesh, and assign that on the tick you
+/// choose.
 class MeshEdit {
   public:
     /// The mesh must outlive the edit.
@@ -41,8 +42,8 @@ class MeshEdit {
     /// such a size already, that is returned. Returns 0 if it fails.
     int add_size(double radius);
 
-    /// Takes the tiles of a mesh that was baked with the same settings, in place of any that are there. Tiles may come in
-    /// any order. An empty mesh takes over the settings too.
+    /// Takes the tiles of a mesh that was baked with the same settings, in place of any that are there. Tiles may come
+    /// in any order. An empty mesh takes over the settings too.
     void load_tiles(const NavMesh& source);
     void unload_tile(TileId id);
     /// Takes all the tiles of a new bake with the same settings, and drops the others. Obstacles and links stay. With a

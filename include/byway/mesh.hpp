@@ -165,8 +165,8 @@ struct MeshData;
 /// one copy shows in another. Any number of threads may read and copy one, while none changes that very object. The
 /// default one is empty.
 ///
-/// Calls that take a `size` answer as for an empty mesh if there is no such size. Those that fill a span return how many
-/// elements there are, and write as many as fit.
+/// Calls that take a `size` answer as for an empty mesh if there is no such size. Those that fill a span return how
+/// many elements there are, and write as many as fit.
 class NavMesh {
   public:
     NavMesh() = default;
@@ -181,8 +181,8 @@ class NavMesh {
     /// Returns the size of the saved mesh, and writes it if `buffer` is at least that large. Ids are kept.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer = {}) const;
 
-    /// The same ground, obstacles and links for one size: the first, with another radius, up to the bake's `max_radius`.
-    /// It needs no source geometry.
+    /// The same ground, obstacles and links for one size: the first, with another radius, up to the bake's
+    /// `max_radius`. It needs no source geometry.
     Result<NavMesh> with_radius(double radius, const Jobs& jobs = {}) const;
 
     /// Single edits, which take effect on return or change nothing. `MeshEdit` has them all, and makes batches.
@@ -203,8 +203,8 @@ class NavMesh {
     /// The tiles that are loaded.
     [[nodiscard]] std::size_t tiles(std::span<TileId> ids = {}) const;
     [[nodiscard]] TileId tile_at(Vec3 point) const;
-    /// A mesh of only these tiles, without obstacles or links. Save it as a blob, and give it to `MeshEdit::load_tiles`.
-    /// It knows which of its neighbours are missing.
+    /// A mesh of only these tiles, without obstacles or links. Save it as a blob, and give it to
+    /// `MeshEdit::load_tiles`. It knows which of its neighbours are missing.
     [[nodiscard]] NavMesh part(std::span<const TileId> ids) const;
 
     [[nodiscard]] int size_count() const;
@@ -215,7 +215,8 @@ class NavMesh {
     /// Counts the edits since the bake. A saved mesh keeps it.
     [[nodiscard]] std::uint64_t revision() const;
     /// Whether a path should be found again: the tiles or links that it crosses have changed, or the areas' costs. One
-    /// that was not complete is stale after any edit. It takes a few steps for each tile, and none if nothing has changed.
+    /// that was not complete is stale after any edit. It takes a few steps for each tile, and none if nothing has
+    /// changed.
     [[nodiscard]] bool is_stale(const Path& path) const;
     /// How many landmarks `MeshEdit::refresh_landmarks` has still to measure, over all sizes.
     [[nodiscard]] int missing_landmarks() const;

@@ -49,7 +49,8 @@ struct PathOptions {
     /// Adds corners so that the path stays within the bake's `height_error` of the ground, and rides over the edges of
     /// steps. Without it there are only the turns.
     bool follow_ground = true;
-    /// The search stops as `out_of_budget` after this many expansions. 0: no limit. A `PathSearch` can go on from there.
+    /// The search stops as `out_of_budget` after this many expansions. 0: no limit. A `PathSearch` can go on from
+    /// there.
     std::uint64_t budget = 0;
     /// Several times faster, for paths that are on average less than 1% longer.
     bool fast = false;
@@ -112,21 +113,22 @@ class MeshQuery {
     MeshQuery& operator=(MeshQuery&& other) noexcept;
     ~MeshQuery();
 
-    /// The cheapest path, across tiles, storeys and links. Where all ground costs the same it is exactly the shortest in
-    /// plan view, and otherwise within about 1% of the cheapest.
+    /// The cheapest path, across tiles, storeys and links. Where all ground costs the same it is exactly the shortest
+    /// in plan view, and otherwise within about 1% of the cheapest.
     [[nodiscard]] Path find_path(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOptions& options = {});
     /// The same, into a path whose memory is used again.
     PathStatus find_path(const NavMesh& mesh, Vec3 start, Vec3 goal, Path& path, const PathOptions& options = {});
 
-    /// The cost of a path to each goal, in one search, or infinity where there is no way. `costs` has room for each goal.
-    /// Returns `none`, or the reason that all are infinite.
+    /// The cost of a path to each goal, in one search, or infinity where there is no way. `costs` has room for each
+    /// goal. Returns `none`, or the reason that all are infinite.
     PathReason find_costs(const NavMesh& mesh, Vec3 start, std::span<const Vec3> goals, std::span<double> costs,
                           const Filter& filter = {});
 
     /// Whether a path would be complete, without searching for one.
     [[nodiscard]] bool is_reachable(const NavMesh& mesh, Vec3 start, Vec3 goal, const Filter& filter = {});
 
-    /// The nearest place on the mesh, or none within `range`. A point over or under a polygon moves straight up or down.
+    /// The nearest place on the mesh, or none within `range`. A point over or under a polygon moves straight up or
+    /// down.
     [[nodiscard]] std::optional<MeshPoint> nearest_point(const NavMesh& mesh, Vec3 point, double range,
                                                          const Filter& filter = {});
     /// The first place on the mesh straight below `point`, no further than `depth`. Ground up to a step above the point
@@ -162,8 +164,8 @@ class MeshQuery {
     detail::QueryData* data_ = nullptr;
 };
 
-/// A search that is spread over several ticks. Its result is the same as `find_path`'s, however it is sliced. It holds a
-/// copy of the mesh until it ends, so edits do not disturb it; ask `NavMesh::is_stale` about the result.
+/// A search that is spread over several ticks. Its result is the same as `find_path`'s, however it is sliced. It holds
+/// a copy of the mesh until it ends, so edits do not disturb it; ask `NavMesh::is_stale` about the result.
 class PathSearch {
   public:
     PathSearch() = default;

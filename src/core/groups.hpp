@@ -65,6 +65,8 @@ class Lists {
         return {items_.data() + starts_[list], starts_[list + 1] - starts_[list]};
     }
 
+    [[nodiscard]] std::size_t bytes() const { return bytes_held(starts_) + bytes_held(items_); }
+
   private:
     Array<std::uint32_t> starts_;
     Array<Item> items_;

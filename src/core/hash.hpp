@@ -1,6 +1,7 @@
 // Hashes with the same bits everywhere. They detect accidents, not forgery.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -13,6 +14,16 @@ inline std::uint64_t scramble(std::uint64_t value) {
     value = (value ^ (value >> 27)) * 0x94D049BB133111EB;
     return value ^ (value >> 31);
 }
+
+/// A hash of a sequence of numbers.
+struct Hasher {
+    std::uint64_t value = 0;
+
+    template <typename... Numbers>
+    void add(Numbers... numbers) {
+        ((value = scramble(value ^ std::bit_cast<std::uint64_t>(numbers)) + 0x9E3779B97F4A7C15), ...);
+    }
+};
 
 /// Every step is one-to-one, so a change within any one 8-byte word always changes the hash.
 inline std::uint64_t hash_bytes(std::span<const std::byte> bytes) {

@@ -4,6 +4,7 @@
 // made, so none has to be passed down by hand, and it can be freed from anywhere.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -88,6 +89,13 @@ void destroy(const Allocator* allocator, const T* object) {
 template <typename Container>
 std::uint32_t count_of(const Container& container) {
     return static_cast<std::uint32_t>(container.size());
+}
+
+/// Sorts, and keeps one of each run of equal items.
+template <typename T>
+void sort_and_merge(Array<T>& items) {
+    std::ranges::sort(items);
+    items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 /// The index that names nothing.

@@ -37,7 +37,7 @@ inline void clip(Array<Vec3>& polygon, double Vec3::* axis, double level, double
 
 /// Keeps the part of `polygon` inside the bounds, which may be infinite.
 inline void clip(Array<Vec3>& polygon, const Bounds& bounds, Array<Vec3>& scratch) {
-    for (double Vec3::* axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+    for (double Vec3::* const axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         clip(polygon, axis, bounds.min.*axis, 1, scratch);
         clip(polygon, axis, bounds.max.*axis, -1, scratch);
     }

@@ -31,8 +31,7 @@ struct Rounding {
 
 class Offsetter {
   public:
-    Offsetter() = default;
-    explicit Offsetter(Rounding rounding) : rounding_(rounding) {}
+    void set_rounding(Rounding rounding) { rounding_ = rounding; }
 
     /// Adds the curve that lies `distance` (0 or more) to the left of the ring's walls. To grow a region, shrink what
     /// surrounds it: reverse the ring, and look for negative windings. A ring of two points is a wall of no thickness.

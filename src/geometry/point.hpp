@@ -58,6 +58,9 @@ struct Box {
         min = {std::min(min.x, point.x), std::min(min.y, point.y)};
         max = {std::max(max.x, point.x), std::max(max.y, point.y)};
     }
+    [[nodiscard]] bool meets(const Box& other) const {
+        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y && other.min.y <= max.y;
+    }
     [[nodiscard]] bool contains(Point point) const {
         return point.x >= min.x && point.x <= max.x && point.y >= min.y && point.y <= max.y;
     }

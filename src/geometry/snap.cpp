@@ -85,8 +85,7 @@ void SnapRounder::find_hot_points(std::span<const Stroke> strokes) {
             }
         }
     }
-    std::ranges::sort(keys_);
-    keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
+    sort_and_merge(keys_);
     points_.resize(keys_.size());
     std::ranges::transform(keys_, points_.begin(), from_sort_key);
 }

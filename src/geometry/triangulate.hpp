@@ -11,6 +11,8 @@ struct Triangulation {
         Point from;
         /// The same edge in the triangle behind it, or `none`.
         std::uint32_t twin = none;
+
+        friend bool operator==(const HalfEdge&, const HalfEdge&) = default;
     };
 
     Array<HalfEdge> edges;

@@ -15,4 +15,7 @@ using AreaTable = Array<NamedArea>;
 
 inline AreaTable plain_ground() { return {{"ground", 1}}; }
 
+/// Names the next free area, or changes the cost of one that has this name.
+Result<Area> define_area(AreaTable& areas, std::string_view name, double cost);
+
 }  // namespace byway::detail

@@ -14,14 +14,14 @@ struct GroundChange {
     Array<TileKey> removed;
 };
 
-/// Joins tiles, drops the islands that are too small or that no seed is on, and measures landmarks. It keeps what it has
-/// built, so a later build of the same level costs only as much as has changed, and shares all other tiles.
+/// Joins tiles, drops the islands that are too small or that no seed is on, and measures landmarks. It keeps what it
+/// has built, so a later build of the same level costs only as much as has changed, and shares all other tiles.
 class MeshBuilder {
   public:
-    /// `changes` are by size. `missing` are tiles beside these that were not baked: ground that meets one is not dropped.
-    /// Between builds only the header's areas, seeds and source figures may change. Landmarks are measured only by the
-    /// first, if the settings ask for them. A seed that is on no ground is an error, which leaves the builder as it was.
-    /// The mesh takes its memory from the allocator in scope.
+    /// `changes` are by size. `missing` are tiles beside these that were not baked: ground that meets one is not
+    /// dropped. Between builds only the header's areas, seeds and source figures may change. Landmarks are measured
+    /// only by the first, if the settings ask for them. A seed that is on no ground is an error, which leaves the
+    /// builder as it was. The mesh takes its memory from the allocator in scope.
     Result<NavMesh> build(const MeshHeader& header, std::span<const GroundChange> changes,
                           std::span<const TileKey> missing, const Jobs& jobs);
 

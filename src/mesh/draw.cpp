@@ -14,12 +14,7 @@ class PolygonDrawer {
   public:
     PolygonDrawer(const Layout& layout, const Tile& tile, const Tile::Polygon& polygon, std::uint32_t island,
                   Canvas& canvas)
-        : layout_(layout),
-          tile_(tile),
-          polygon_(polygon),
-          ground_(tile.ground_of(polygon)),
-          island_(island),
-          canvas_(canvas) {}
+        : layout_(layout), tile_(tile), polygon_(polygon), ground_(*polygon.ground), island_(island), canvas_(canvas) {}
 
     void draw_ground() {
         Array<Array<Vec3>> pieces(1);
@@ -27,7 +22,7 @@ class PolygonDrawer {
             pieces[0].push_back(on_ground(to_vec2(edge.from)));
         }
         while (!pieces.empty()) {
-            Array<Vec3> piece = std::move(pieces.back());
+            const Array<Vec3> piece = std::move(pieces.back());
             pieces.pop_back();
             if (!split_if_uneven(piece, pieces)) {
                 draw_fan(piece);
@@ -139,24 +134,107 @@ class PolygonDrawer {
     Array<Vec3> scratch_;
 };
 
+void draw_obstacle(const Obstacle& obstacle, const Layout& layout, Canvas& canvas) {
+    const ObstacleDef& def = obstacle.def;
+    const DrawTag tag = {def.paint ? DrawKind::painted : DrawKind::obstacle, def.paint.value_or(0), def.user_data};
+    if (!canvas.wants(tag.kind)) {
+        return;
+    }
+    Array<Vec2> ring;
+    obstacle.outline(0, ring);
+    const auto line = [&](Vec2 from, double from_height, Vec2 to, double to_height) {
+        canvas.line(layout.to_world({from.x, from.y, from_height}), layout.to_world({to.x, to.y, to_height}), tag);
+    };
+    const bool is_flat = layout.space == Space::flat;
+    const double low = is_flat ? 0 : obstacle.bounds.min.z;
+    const double high = obstacle.bounds.max.z;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Vec2 next = ring[(i + 1) % ring.size()];
+        line(ring[i], low, next, low);
+        if (!is_flat) {
+            line(ring[i], high, next, high);
+            line(ring[i], low, ring[i], high);
+        }
+    }
+}
+
+/// An arc from one end to the other. It bows up, or in a flat world to the left.
+void draw_arc(Vec3 from, Vec3 to, bool two_way, const Layout& layout, DrawTag tag, Canvas& canvas) {
+    constexpr int pieces = 12;
+    const Vec2 across = left_of(plan(to - from));
+    const Vec3 sideways = length(across) > 0 ? Vec3{across.x, across.y, 0} * (1 / length(across)) : Vec3{1, 0, 0};
+    const Vec3 bow = (layout.space == Space::flat ? sideways : Vec3{0, 0, 1}) * (0.8 * length(across));
+    const auto at = [&](int piece) {
+        const double share = static_cast<double>(piece) / pieces;
+        return from + (to - from) * share + bow * (share * (1 - share));
+    };
+    const auto line = [&](Vec3 a, Vec3 b) { canvas.line(layout.to_world(a), layout.to_world(b), tag); };
+    const auto arrowhead = [&](Vec3 tip, Vec3 before) {
+        const double size = length(before - tip);
+        const Vec3 back = (before - tip) * (size > 0 ? std::min(2.0, layout.snap_range / 4 / size) : 0);
+        const Vec3 wing = layout.space == Space::flat ? Vec3{-back.y, back.x, 0} : sideways * length(back);
+        line(tip, tip + back + wing * 0.4);
+        line(tip, tip + back - wing * 0.4);
+    };
+    for (int piece = 0; piece < pieces; ++piece) {
+        line(at(piece), at(piece + 1));
+    }
+    arrowhead(to, at(pieces - 1));
+    if (two_way) {
+        arrowhead(from, at(1));
+    }
+}
+
+/// A wide link is drawn as its first and last usable lanes, and the lines between their ends.
+void draw_link(const LinkDef& def, const Attachment& attachment, const Layout& layout, Canvas& canvas) {
+    const Lane* first = nullptr;
+    const Lane* last = nullptr;
+    for (const Lane& lane : attachment.lanes) {
+        last = lane.is_usable() ? &lane : last;
+        first = first != nullptr ? first : last;
+    }
+    const DrawKind usable = def.enabled ? DrawKind::link : DrawKind::link_off;
+    const DrawTag tag = {first != nullptr ? usable : DrawKind::link_loose, def.area, def.user_data};
+    if (!canvas.wants(tag.kind)) {
+        return;
+    }
+    if (first == nullptr) {
+        draw_arc(layout.to_steps(def.from), layout.to_steps(def.to), def.two_way, layout, tag, canvas);
+        return;
+    }
+    const auto end = [&](const Lane* lane, std::size_t which) { return lane->ends[which].position(layout); };
+    draw_arc(end(first, 0), end(first, 1), def.two_way, layout, tag, canvas);
+    if (last != first) {
+        draw_arc(end(last, 0), end(last, 1), def.two_way, layout, tag, canvas);
+        canvas.line(layout.to_world(end(first, 0)), layout.to_world(end(last, 0)), tag);
+        canvas.line(layout.to_world(end(first, 1)), layout.to_world(end(last, 1)), tag);
+    }
+}
+
 }  // namespace
 
-void NavMesh::draw(Canvas& canvas) const {
-    if (data_ == nullptr) {
+void NavMesh::draw(Canvas& canvas, int size) const {
+    const Net* net = MeshData::net_of(*this, size);
+    if (net == nullptr) {
         return;
     }
     const AllocatorScope scope(data_->allocator);
     const FloatModeScope mode;
-    const Islands islands(data_->tiles);
-    for (const Tile* tile : data_->tiles.list()) {
+    const Islands islands(net->tiles);
+    for (const Tile* tile : net->tiles.list()) {
         for (const Tile::Polygon& polygon : tile->polygons) {
-            PolygonDrawer drawer(data_->layout, *tile, polygon, islands.of(*tile, polygon), canvas);
+            PolygonDrawer drawer(net->layout, *tile, polygon, islands.of(*tile, polygon), canvas);
             if (canvas.wants(DrawKind::ground)) {
                 drawer.draw_ground();
             }
             drawer.draw_edges();
         }
     }
+    data_->obstacles.for_each(
+        [&](std::uint32_t, const Obstacle& obstacle) { draw_obstacle(obstacle, net->layout, canvas); });
+    data_->links.for_each([&](std::uint32_t index, const Link& link) {
+        draw_link(link.def, *net->attachments.find(slot_key(index)), net->layout, canvas);
+    });
 }
 
 }  // namespace byway

@@ -3,121 +3,136 @@
 namespace byway::detail {
 namespace {
 
-/// The search moves its ends this many steps into their polygons. That keeps them off every edge and every line through
-/// two vertices, the only places where rounding could matter.
-constexpr double nudge = 1.0 / 1024;
-
-/// A corner nearer than this to the straight line past it is left out, in steps.
-constexpr double least_bend = 8 * nudge;
-
-/// Towards a mean of the vertices whose weights have no pattern, so that it lines up with nothing.
-Vec2 nudged(const Spot& spot, double weight) {
-    Vec2 sum;
-    double total = 0;
-    for (const Tile::Edge& edge : spot.tile->edges_of(spot.tile->polygons[spot.polygon])) {
-        weight = std::sqrt(weight + 1.7);
-        sum = sum + (to_vec2(edge.from) - spot.at) * weight;
-        total += weight;
-    }
-    return spot.at + sum * (1 / std::max(total, length(sum) / nudge));
-}
-
-/// Where a ray from `root` meets the line through `from` and `to`, as a multiple of the ray.
-double reach_of(Vec2 root, Vec2 ray, Vec2 from, Vec2 to) {
-    const double across = cross(ray, to - from);
-    return across != 0 ? cross(from - root, to - from) / across : 0;
-}
-
 /// Whether a ray is along `right`, or between that and `left`, which may be its opposite.
 bool is_from(Vec2 right, Vec2 left, Vec2 ray) {
     const double past_right = cross(right, ray);
     return past_right == 0 ? dot(right, ray) > 0 : past_right > 0 && cross(ray, left) > 0;
 }
 
-bool bends(Vec2 before, Vec2 corner, Vec2 after) {
-    return length(corner - nearest_on_segment(corner, before, after)) > least_bend;
-}
-
 }  // namespace
 
-bool ExactSearch::run(const MeshData& mesh, const Spot& start, const Spot& goal, std::uint64_t budget) {
-    visits_.start(mesh, *start.tile, infinity);
-    const Vec2 goal_origin = visits_[visits_.visit(*goal.tile)].origin;
-    goal_ = goal_origin + nudged(goal, 0.31);
-    goal_polygon_ = &goal.tile->polygons[goal.polygon];
-    roots_.assign(1, {nudged(start, 7.3), 0});
+void ExactSearch::start(const Spot& start, bool notes_progress) {
+    vertices_.forget({});
+    lanes_.clear();
+    lane_costs_.clear();
+    roots_.assign(1, {nudged_start(start)});
     nodes_.clear();
     open_.clear();
     expansions_ = 0;
-    nearest_node_ = 0;
-    nearest_point_ = start.at;
-
-    next_ = none;
-    leave_start(start);
-    while (next_ != none || !open_.empty()) {
-        const std::uint32_t node = next_ != none ? std::exchange(next_, none) : open_.pop().index;
-        if (nodes_[node].kind == Kind::goal) {
-            trace_way(nodes_[node].parent, start.at, goal_origin + goal.at);
-            return true;
-        }
-        if (budget != 0) {
-            note_progress(node);
-            if (expansions_ == budget) {
-                break;
-            }
-        }
-        ++expansions_;
-        nodes_[node].kind == Kind::entry ? enter(node) : turn(node);
-    }
-    trace_way(nearest_node_, start.at, nearest_point_);
-    return false;
+    measures_all_ = field_.aims().empty();
+    notes_progress_ = notes_progress;
+    goal_costs_.assign(field_.goals().size(), infinity);
+    goals_left_ = goal_costs_.size();
+    last_node_ = 0;
+    last_point_ = start_ = start.at;
+    next_ = add_node({.edge = {0, start.in().first_edge}, .kind = Kind::landing});
 }
 
-std::uint32_t ExactSearch::add_node(const Node& node) {
+Outcome ExactSearch::advance(std::uint64_t limit) {
+    while (next_ != none || !open_.empty()) {
+        if (next_ == none) {
+            const auto [cost, index] = open_.pop();
+            if (const Node& node = nodes_[index]; node.kind == Kind::goal) {
+                goals_left_ -= static_cast<std::size_t>(goal_costs_[node.root] == infinity);
+                goal_costs_[node.root] = std::min(goal_costs_[node.root], cost);
+                if (goals_left_ == 0) {
+                    last_node_ = node.parent;
+                    last_point_ = field_.goals()[node.root].at;
+                    return Outcome::found;
+                }
+                continue;
+            }
+            next_ = index;
+        }
+        if (expansions_ >= limit) {
+            return Outcome::spent;
+        }
+        ++expansions_;
+        const std::uint32_t node = std::exchange(next_, none);
+        if (nodes_[node].kind == Kind::entry) {
+            enter(node);
+        } else {
+            nodes_[node].kind == Kind::corner ? turn(node) : land(node);
+        }
+    }
+    return goals_left_ == 0 ? Outcome::found : Outcome::exhausted;
+}
+
+inline std::uint32_t ExactSearch::add_node(const Node& node) {
     nodes_.push_back(node);
     return count_of(nodes_) - 1;
 }
 
-void ExactSearch::leave_start(const Spot& start) {
-    const Tile::Polygon& polygon = start.tile->polygons[start.polygon];
-    const std::uint32_t node = add_node({.edge = {0, polygon.first_edge}, .kind = Kind::inside});
-    if (&polygon == goal_polygon_) {
-        next_ = add_node({.parent = node, .kind = Kind::goal});
+void ExactSearch::land(std::uint32_t node) {
+    const Root root = roots_[nodes_[node].root];
+    if (root.dock != nullptr && root.cost > lane_costs_[lanes_.find(root.dock->name())]) {
         return;
     }
-    const Vec2 root = roots_[0].at;
-    for (std::uint32_t index = 0; index < polygon.edge_count; ++index) {
-        const EdgeRef edge = {0, polygon.first_edge + index};
-        const Beam beam = {visits_.from(edge) - root, visits_.from(visits_.after(edge)) - root};
-        pass_through(node, edge, beam);
+    const std::uint32_t first_new = count_of(nodes_);
+    const EdgeRef first = nodes_[node].edge;
+    look_inside(node);
+    EdgeRef edge = first;
+    do {
+        const Beam beam = {visits_.from(edge) - root.at, visits_.to(edge) - root.at};
+        if (!visits_.is_wall(edge)) {
+            pass_through(node, edge, beam);
+        }
         touch(node, edge, beam.right);
-    }
-    queue_entries(node + 1);
+        edge = visits_.after(edge);
+    } while (edge != first);
+    queue_entries(first_new);
 }
 
 void ExactSearch::enter(std::uint32_t node) {
+    if (measures_all_ && is_outrun(nodes_[node])) {
+        return;
+    }
+    if (notes_progress_) {
+        note_progress(node);
+    }
     const EdgeRef edge = nodes_[node].edge;
     const std::uint32_t first_new = count_of(nodes_);
-    light(node, visits_.after(edge).edge, edge.edge);
-    if (nodes_.size() == first_new + 1 && nodes_.back().kind == Kind::entry) {
+    light(node, visits_.edge(edge).next, edge.edge);
+    if (nodes_.size() == first_new + 1 && nodes_.back().kind == Kind::entry && !measures_all_) {
         next_ = first_new;
     } else {
         queue_entries(first_new);
     }
 }
 
+/// The ends of the lit part of an entry's edge: first the left one, which is towards the edge's start.
+std::array<Vec2, 2> ExactSearch::lit_ends(const Node& entry) const {
+    const Vec2 root = roots_[entry.root].at;
+    const auto end = [&](Vec2 ray) {
+        return root + ray * reach_of(root, ray, visits_.from(entry.edge), visits_.to(entry.edge));
+    };
+    return {end(entry.beam.left), end(entry.beam.right)};
+}
+
+/// Whether all that is lit is reached sooner from an end of the edge (Xin and Wang, "Improving Chen and Han's algorithm
+/// on the discrete geodesic problem", 2009).
+bool ExactSearch::is_outrun(const Node& entry) {
+    const Root root = roots_[entry.root];
+    const auto [left, right] = lit_ends(entry);
+    const auto is_sooner = [&](EdgeRef vertex, Vec2 furthest) {
+        return vertices_[visits_.vertex_index(vertex)].cost + length(furthest - visits_.from(vertex)) + nudge <
+               root.cost + length(furthest - root.at);
+    };
+    return is_sooner(entry.edge, right) || is_sooner(visits_.after(entry.edge), left);
+}
+
 /// Lights the polygons round a corner, from its wall back to the line on which the way arrived.
 void ExactSearch::turn(std::uint32_t node) {
     const auto [beam, first_wall, root_index, parent, kind] = nodes_[node];
     const Root root = roots_[root_index];
-    if (root.cost > visits_.mark(first_wall.visit, visits_.edge(first_wall).corner)) {
+    if (root.cost > vertices_[visits_.vertex_index(first_wall)].as_corner) {
         return;
     }
     const std::uint32_t first_new = count_of(nodes_);
     bool has_begun = false;
     for (EdgeRef leaving = first_wall;;) {
         const EdgeRef arriving = visits_.before(leaving);
-        const Beam span = {visits_.from(visits_.after(leaving)) - root.at, visits_.from(arriving) - root.at};
+        const Beam span = {visits_.to(leaving) - root.at, visits_.from(arriving) - root.at};
         const bool begins = !has_begun && is_from(span.right, span.left, beam.right);
         has_begun = has_begun || begins;
         if (has_begun) {
@@ -127,7 +142,7 @@ void ExactSearch::turn(std::uint32_t node) {
                 break;
             }
         }
-        if (visits_.is_wall(arriving)) {
+        if (is_barrier(arriving)) {
             break;
         }
         leaving = visits_.behind(arriving);
@@ -136,7 +151,7 @@ void ExactSearch::turn(std::uint32_t node) {
 }
 
 void ExactSearch::light_from_corner(std::uint32_t corner, EdgeRef leaving, const Beam& beam) {
-    const std::uint32_t node = add_node({beam, leaving, nodes_[corner].root, nodes_[corner].parent, Kind::inside});
+    const std::uint32_t node = add_node({beam, leaving, nodes_[corner].root, nodes_[corner].parent, Kind::fan});
     const EdgeRef first = visits_.after(leaving);
     const Vec2 ray = visits_.from(first) - roots_[nodes_[node].root].at;
     if (cross(beam.right, ray) >= 0) {
@@ -147,23 +162,21 @@ void ExactSearch::light_from_corner(std::uint32_t corner, EdgeRef leaving, const
 
 /// Splits a node's beam among the far edges of its polygon, which run from right to left.
 void ExactSearch::light(std::uint32_t node, std::uint32_t first_edge, std::uint32_t end_edge) {
+    look_inside(node);
     const Beam beam = nodes_[node].beam;
     const std::uint32_t visit = nodes_[node].edge.visit;
-    const Tile& tile = *visits_[visit].tile;
-    const Tile::Polygon& polygon = tile.polygons[tile.edges[first_edge].polygon];
-    if (&polygon == goal_polygon_) {
-        look_for_goal(node);
-    }
+    const Tile::Edge* edges = visits_[visit].edges;
     const Vec2 origin = visits_[visit].origin;
     const Vec2 root = roots_[nodes_[node].root].at;
-    const auto ray_to = [&](std::uint32_t edge) { return origin + to_vec2(tile.edges[edge].from) - root; };
+    // A beam's parent has already touched the ends of the edge that it came in by.
+    const std::uint32_t touched = nodes_[node].kind == Kind::entry ? end_edge : none;
 
     Vec2 right = beam.right;
     bool has_begun = false;
     bool has_ended = false;
     for (std::uint32_t edge = first_edge, next = 0; edge != end_edge; edge = next) {
-        next = polygon.after(edge);
-        const Vec2 ray = ray_to(next);
+        next = edges[edge].next;
+        const Vec2 ray = origin + to_vec2(edges[next].from) - root;
         if (!has_begun) {
             const double past_right = cross(beam.right, ray);
             has_begun = past_right > 0;
@@ -175,7 +188,7 @@ void ExactSearch::light(std::uint32_t node, std::uint32_t first_edge, std::uint3
             }
         }
         const double past_left = cross(beam.left, ray);
-        if (!has_ended && tile.edges[edge].behind != none) {
+        if (!has_ended && edges[edge].behind != none) {
             pass_through(node, {visit, edge}, {right, past_left < 0 ? ray : beam.left});
         }
         if (past_left > 0) {
@@ -183,30 +196,53 @@ void ExactSearch::light(std::uint32_t node, std::uint32_t first_edge, std::uint3
         }
         has_ended = past_left == 0;
         right = ray;
-        // A beam's parent has already touched the ends of the edge that it came in by.
-        if (next != end_edge || nodes_[node].kind != Kind::entry) {
+        if (next != touched) {
             touch(node, {visit, next}, ray);
         }
     }
 }
 
-void ExactSearch::look_for_goal(std::uint32_t node) {
-    const Beam beam = nodes_[node].beam;
-    const Root root = roots_[nodes_[node].root];
-    const Vec2 ray = goal_ - root.at;
-    if (cross(beam.right, ray) >= 0 && cross(beam.left, ray) <= 0) {
-        open_.push(root.cost + length(ray), add_node({.parent = node, .kind = Kind::goal}));
+/// Queues the goals and the links that a node sees in its polygon.
+inline void ExactSearch::look_inside(std::uint32_t node) {
+    const EdgeRef edge = nodes_[node].edge;
+    const auto cost_to = [&](Vec2 point) {
+        const Node& from = nodes_[node];
+        const Vec2 ray = point - roots_[from.root].at;
+        const bool is_lit =
+            from.kind == Kind::landing || (cross(from.beam.right, ray) >= 0 && cross(from.beam.left, ray) <= 0);
+        return is_lit ? roots_[from.root].cost + length(ray) : infinity;
+    };
+    for (const Field::Goal& goal : field_.goals_in(visits_.tile(edge), visits_.polygon(edge))) {
+        if (const double cost = cost_to(goal.nudged); cost < infinity) {
+            const auto place = static_cast<std::uint32_t>(&goal - field_.goals().data());
+            open_.push(cost, add_node({.root = place, .parent = node, .kind = Kind::goal}));
+        }
+    }
+    for (const Dock& dock : visits_.docks(edge)) {
+        take_link(node, dock, cost_to(visits_[edge.visit].origin + dock.aim) + field_.terms.price(dock));
     }
 }
 
-/// Makes an entry into the polygon behind an edge. The caller queues it.
-void ExactSearch::pass_through(std::uint32_t node, EdgeRef edge, const Beam& beam) {
-    if (visits_.is_wall(edge)) {
+void ExactSearch::take_link(std::uint32_t node, const Dock& dock, double cost) {
+    const std::uint32_t lane = lanes_.find_or_add(dock.name(), count_of(lane_costs_));
+    lane_costs_.resize(std::max<std::size_t>(lane_costs_.size(), lane + 1), infinity);
+    if (cost >= lane_costs_[lane]) {
         return;
     }
+    lane_costs_[lane] = cost;
+    const EdgeRef far = visits_.in_polygon(dock.far_key, dock.far_polygon);
+    const Vec2 at = visits_[far.visit].origin + dock.far_root;
+    open_.push(cost + field_.straight_from(at), add_node({{}, far, count_of(roots_), node, Kind::landing}));
+    roots_.push_back({at, cost, &dock});
+}
+
+/// Makes an entry into the polygon behind an edge that is no wall. The caller queues it.
+inline void ExactSearch::pass_through(std::uint32_t node, EdgeRef edge, const Beam& beam) {
     const EdgeRef entrance = visits_.behind(edge);
     const Tile::Polygon& polygon = visits_.polygon(entrance);
-    if (!polygon.is_dead_end || &polygon == goal_polygon_) {
+    const bool is_of_no_use = polygon.is_dead_end && !measures_all_ && visits_.docks(entrance).empty() &&
+                              field_.goals_in(visits_.tile(entrance), polygon).empty();
+    if (!is_of_no_use && field_.terms.allows(polygon.area)) {
         add_node({beam, entrance, nodes_[node].root, node, Kind::entry});
     }
 }
@@ -219,137 +255,162 @@ void ExactSearch::queue_entries(std::uint32_t first) {
     }
 }
 
-/// A beam has come to the vertex where an edge starts, along `ray`. If a way can wrap round it, it becomes a root.
-void ExactSearch::touch(std::uint32_t node, EdgeRef vertex, Vec2 ray) {
-    const std::uint32_t corner = visits_.edge(vertex).corner;
-    if (corner == none) {
-        return;
+/// A beam has come to the vertex where an edge starts, along `ray`.
+inline void ExactSearch::touch(std::uint32_t node, EdgeRef vertex, Vec2 ray) {
+    if (visits_.edge(vertex).may_turn || measures_all_) {
+        touch_closely(node, vertex, ray);
     }
+}
+
+/// If a way can wrap round the vertex, it becomes a root.
+void ExactSearch::touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray) {
+    VertexNote& note = vertices_[visits_.vertex_index(vertex)];
     const double cost = roots_[nodes_[node].root].cost + length(ray);
-    if (cost >= visits_.mark(vertex.visit, corner)) {
+    if (cost >= note.cost) {
         return;
     }
-    const Walls walls = walls_at(vertex);
+    note.cost = cost;
+    if (!visits_.edge(vertex).may_turn || (note.as_corner < 0 && !measures_all_)) {
+        return;
+    }
+    const Walls walls = walls_at(vertex, cost);
     if (walls.first_edge.edge == none) {
-        visits_.mark(vertex.visit, corner) = 0;
+        vertices_[visits_.vertex_index(vertex)].as_corner = -1;
         return;
     }
-    // A vertex on a border has a mark in each tile. The one at its first wall decides.
-    double& least = visits_.mark(walls.first_edge.visit, visits_.edge(walls.first_edge).corner);
+    double& least = vertices_[visits_.vertex_index(walls.first_edge)].as_corner;
     if (cost >= least) {
         return;
     }
-    least = visits_.mark(vertex.visit, corner) = cost;
+    least = cost;
 
     const double first_side = cross(ray, walls.first);
     const double last_side = cross(ray, walls.last);
-    const bool turns_left = first_side >= 0 && last_side > 0;
-    if (turns_left || (first_side < 0 && last_side <= 0)) {
+    // Coming along a wall of no thickness, the way turns to the side that it is not on.
+    const bool is_along_both = first_side == 0 && last_side == 0 && dot(ray, walls.first) < 0;
+    const bool is_on_first_side = is_along_both && vertex == walls.first_edge;
+    const bool turns_left = (first_side >= 0 && last_side > 0) || is_on_first_side;
+    if (turns_left || (first_side < 0 && last_side <= 0) || is_along_both) {
         const Vec2 at = visits_.from(vertex);
         const Beam shadow = turns_left ? Beam{ray, walls.last} : Beam{walls.first, ray};
-        open_.push(cost + length(goal_ - at),
-                   add_node({shadow, walls.first_edge, count_of(roots_), node, Kind::corner}));
+        const double rest =
+            std::max(field_.straight_from(at), field_.has_landmarks() ? field_.by_landmarks(vertex) : 0);
+        open_.push(cost + rest, add_node({shadow, walls.first_edge, count_of(roots_), node, Kind::corner}));
         roots_.push_back({at, cost});
     }
 }
 
-/// There is no first edge unless the vertex juts into the ground.
-ExactSearch::Walls ExactSearch::walls_at(EdgeRef vertex) {
-    const Tile::Corner& known = visits_.tile(vertex).corners[visits_.edge(vertex).corner];
+inline bool ExactSearch::is_barrier(EdgeRef edge) {
+    return visits_.is_wall(edge) ||
+           (field_.terms.excludes_ground() && !field_.terms.allows(visits_.polygon(visits_.behind(edge)).area));
+}
+
+/// There is no first edge unless the vertex juts into the ground. A point on a border has a vertex on each side, and
+/// all of them learn of a way of this cost.
+ExactSearch::Walls ExactSearch::walls_at(EdgeRef vertex, double cost) {
+    const Tile::Vertex& known = visits_.tile(vertex).vertices[visits_.edge(vertex).vertex];
     if (known.first_edge != none) {
         return {{vertex.visit, known.first_edge}, to_vec2(known.first_wall), to_vec2(known.last_wall)};
     }
+    const auto tell = [&](EdgeRef edge) {
+        double& own = vertices_[visits_.vertex_index(edge)].cost;
+        own = std::min(own, cost);
+        return edge;
+    };
     EdgeRef first = vertex;
-    while (!visits_.is_wall(first)) {
-        first = visits_.after(visits_.behind(first));
+    while (!is_barrier(first)) {
+        first = tell(visits_.after(visits_.behind(first)));
         if (first == vertex) {
             return {};
         }
     }
     EdgeRef last = visits_.before(vertex);
-    while (!visits_.is_wall(last)) {
-        last = visits_.before(visits_.behind(last));
+    while (!is_barrier(last)) {
+        last = visits_.before(tell(visits_.behind(last)));
     }
     const Vec2 at = visits_.from(vertex);
-    const Walls walls = {first, visits_.from(visits_.after(first)) - at, visits_.from(last) - at};
-    return cross(walls.first, walls.last) < 0 ? walls : Walls{};
+    const Walls walls = {first, visits_.to(first) - at, visits_.from(last) - at};
+    const double turn = cross(walls.first, walls.last);
+    return turn < 0 || (turn == 0 && dot(walls.first, walls.last) > 0) ? walls : Walls{};
 }
 
-/// The shortest way to the goal through the lit part of an entry's edge, if nothing else were in the way.
+/// The least that a way to the goal through the lit part of an entry's edge can cost.
 double ExactSearch::estimate(const Node& entry) const {
-    const Root root = roots_[entry.root];
-    const Vec2 from = visits_.from(entry.edge);
-    const Vec2 to = visits_.from(visits_.after(entry.edge));
-    const Vec2 along = to - from;
-    // A goal on the root's side is as far as its mirror image.
-    const double beyond = cross(along, goal_ - from);
-    const Vec2 goal = beyond >= 0 ? goal_ : goal_ - left_of(along) * (2 * beyond / dot(along, along));
-    const Vec2 straight = goal - root.at;
-    const bool is_right = cross(entry.beam.right, straight) < 0;
-    if (!is_right && cross(entry.beam.left, straight) <= 0) {
-        return root.cost + length(straight);
+    const Root& root = roots_[entry.root];
+    if (measures_all_) {
+        const auto [left, right] = lit_ends(entry);
+        return root.cost + length(nearest_on_segment(root.at, left, right) - root.at);
     }
-    const Vec2 ray = is_right ? entry.beam.right : entry.beam.left;
-    const Vec2 to_end = ray * reach_of(root.at, ray, from, to);
-    return root.cost + length(to_end) + length(straight - to_end);
+    const Vec2 from = visits_.from(entry.edge);
+    const Vec2 to = visits_.to(entry.edge);
+    const Vec2 along = to - from;
+    double least = field_.cap();
+    for (const auto [aim, rest] : field_.aims()) {
+        // A point on the root's side is as far as its mirror image.
+        const double beyond = cross(along, aim - from);
+        const Vec2 straight = (beyond >= 0 ? aim : aim - left_of(along) * (2 * beyond / dot(along, along))) - root.at;
+        const bool is_right = cross(entry.beam.right, straight) < 0;
+        if (!is_right && cross(entry.beam.left, straight) <= 0) {
+            least = std::min(least, length(straight) + rest);
+            continue;
+        }
+        const Vec2 ray = is_right ? entry.beam.right : entry.beam.left;
+        const Vec2 to_end = ray * reach_of(root.at, ray, from, to);
+        least = std::min(least, length(to_end) + length(straight - to_end) + rest);
+    }
+    return root.cost + (field_.has_landmarks() ? std::max(least, estimate_by_landmarks(entry, from, to)) : least);
+}
+
+/// From the root. The way on from a point of the edge is no shorter than that from either end, less the walk to it. The
+/// whole is least where those two bounds meet, or else at the lit point nearest to there.
+inline double ExactSearch::estimate_by_landmarks(const Node& entry, Vec2 from, Vec2 to) const {
+    const double at_from = field_.by_landmarks(entry.edge);
+    const double at_to = field_.by_landmarks(visits_.after(entry.edge));
+    const Vec2 root = roots_[entry.root].at;
+    const Vec2 along = to - from;
+    const double size = length(along);
+    double share = std::clamp((at_from - at_to + size) / (2 * size), 0.0, 1.0);
+    const Vec2 ray = from + along * share - root;
+    if (cross(entry.beam.right, ray) < 0) {
+        share = reach_of(from, along, root, root + entry.beam.right);
+    } else if (cross(entry.beam.left, ray) > 0) {
+        share = reach_of(from, along, root, root + entry.beam.left);
+    }
+    return length(from + along * share - root) + std::max(at_from - size * share, at_to - size * (1 - share));
 }
 
 /// Remembers the lit point that is nearest the goal, in case the budget runs out.
 void ExactSearch::note_progress(std::uint32_t node) {
-    const Node& entry = nodes_[node];
-    if (entry.kind != Kind::entry) {
-        return;
-    }
-    const Vec2 root = roots_[entry.root].at;
-    const auto end = [&](Vec2 ray) {
-        return root + ray * reach_of(root, ray, visits_.from(entry.edge), visits_.from(visits_.after(entry.edge)));
-    };
-    const Vec2 point = nearest_on_segment(goal_, end(entry.beam.right), end(entry.beam.left));
-    if (length(goal_ - point) < length(goal_ - nearest_point_)) {
-        nearest_node_ = node;
-        nearest_point_ = point;
+    const Vec2 goal = field_.goals()[0].at;
+    const auto [left, right] = lit_ends(nodes_[node]);
+    const Vec2 point = nearest_on_segment(goal, left, right);
+    if (dot(goal - point, goal - point) < dot(goal - last_point_, goal - last_point_)) {
+        last_node_ = node;
+        last_point_ = point;
     }
 }
 
-void ExactSearch::trace_way(std::uint32_t last, Vec2 start, Vec2 end) {
+void ExactSearch::trace(Way& way) {
     trail_.clear();
-    for (std::uint32_t node = last; node != none; node = nodes_[node].parent) {
+    for (std::uint32_t node = last_node_; node != none; node = nodes_[node].parent) {
         trail_.push_back(node);
     }
-    std::ranges::reverse(trail_);
-    roots_[0].at = start;
-    way_.clear();
-    Vec2 origin;
-    Vec2 last_turn = start;
-    for (std::size_t first = 0, stop = 0; first < trail_.size(); first = stop) {
-        const std::uint32_t root = nodes_[trail_[first]].root;
-        while (stop < trail_.size() && nodes_[trail_[stop]].root == root) {
-            ++stop;
+    way.clear();
+    for (auto node = trail_.rbegin(); node != trail_.rend();) {
+        const std::uint32_t index = nodes_[*node].root;
+        for (leg_edges_.clear(); node != trail_.rend() && nodes_[*node].root == index; ++node) {
+            leg_edges_.push_back(nodes_[*node].edge);
         }
-        const Vec2 from = roots_[root].at;
-        const Vec2 to = stop < trail_.size() ? roots_[nodes_[trail_[stop]].root].at : end;
-        const bool turns = bends(last_turn, from, to);
-        last_turn = turns ? from : last_turn;
-        double share = 0;
-        for (std::size_t i = first; i < stop; ++i) {
-            const EdgeRef edge = nodes_[trail_[i]].edge;
-            const Tile::Polygon& polygon = visits_.polygon(edge);
-            if (i > first) {
-                const Stretch& open = way_.back();
-                if (open.tile == &visits_.tile(edge) && open.polygon->layer == polygon.layer &&
-                    open.polygon->area == polygon.area) {
-                    continue;
-                }
-                share = std::clamp(reach_of(from, to - from, visits_.from(edge), visits_.from(visits_.after(edge))),
-                                   share, 1.0);
-            }
-            const Vec2 at = from + (to - from) * share;
-            if (!way_.empty()) {
-                way_.back().to = at - origin;
-            }
-            origin = visits_[edge.visit].origin;
-            way_.push_back({&visits_.tile(edge), &polygon, at - origin, end - origin, turns && i == first});
+        const Root& root = roots_[index];
+        Leg leg = {leg_edges_, index == 0 ? start_ : root.at, last_point_, false, root.dock};
+        if (root.dock != nullptr) {
+            leg.from = visits_.origin_of(root.dock->far_key) + root.dock->far_at;
         }
+        if (node != trail_.rend()) {
+            const Root& next = roots_[nodes_[*node].root];
+            leg.to = next.dock != nullptr ? visits_.origin_of(next.dock->key) + next.dock->at : next.at;
+        }
+        way.add(field_, leg);
     }
 }
 

@@ -3,8 +3,9 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/index_map.hpp"
-#include "mesh/assemble.hpp"
-#include "mesh/tile_bytes.hpp"
+#include "mesh/draft.hpp"
+#include "mesh/mesh_bytes.hpp"
+#include "mesh/prune.hpp"
 
 namespace byway::detail {
 namespace {
@@ -17,8 +18,17 @@ constexpr std::uint32_t tag(std::string_view name) {
     return static_cast<std::uint32_t>(name[0] | name[1] << 8 | name[2] << 16 | name[3] << 24);
 }
 constexpr std::uint32_t header_tag = tag("HEAD");
+constexpr std::uint32_t size_tag = tag("SIZE");
+constexpr std::uint32_t landmarks_tag = tag("land");
 constexpr std::uint32_t surface_tag = tag("SURF");
 constexpr std::uint32_t sheet_tag = tag("poly");
+constexpr std::uint32_t same_surface_tag = tag("SAME");
+constexpr std::uint32_t authored_sheet_tag = tag("POLY");
+constexpr std::uint32_t marks_tag = tag("mark");
+constexpr std::uint32_t obstacle_tag = tag("OBST");
+constexpr std::uint32_t link_tag = tag("LINK");
+constexpr std::uint32_t missing_tag = tag("MISS");
+constexpr std::uint32_t history_tag = tag("PAST");
 constexpr std::uint32_t end_tag = tag("END.");
 
 /// A chunk whose tag starts with a small letter is a cache, which a reader may skip.
@@ -34,127 +44,221 @@ std::uint64_t next_checksum(std::uint64_t previous, std::uint32_t chunk_tag, std
     return scramble(scramble(previous ^ chunk_tag) ^ hash_bytes(body));
 }
 
-/// Calls `field` on each number of the settings, in the file's order.
-template <typename Settings, typename Field>
-void for_each_number(Settings& s, Field field) {
-    field(s.radius, s.height, s.climb, s.slope, s.cell, s.tile, s.max_radius, s.min_island, s.edge_error,
-          s.height_error);
-}
-
-void put_header(ByteWriter& out, const MeshHeader& header) {
-    const auto put_point = [&](Vec3 point) { out.put(point.x, point.y, point.z); };
-    const BakeSettings& settings = header.settings;
-    out.put(header.layout.space, settings.two_sided, settings.volume.has_value());
-    for_each_number(settings, [&](auto... numbers) { out.put(numbers...); });
-    put_point(settings.volume.value_or(BakeVolume{}).center);
-    put_point(settings.volume.value_or(BakeVolume{}).half_extents);
-    out.put(header.source_triangles);
-    put_point(header.source_bounds.min);
-    put_point(header.source_bounds.max);
-    out.put_list(header.seeds, put_point);
-    out.put_list(header.areas, [&](const NamedArea& area) {
-        out.put(area.cost);
-        out.put_list(area.name, [&](char letter) { out.put(letter); });
-    });
-}
-
-Result<MeshHeader> get_header(ByteReader& in) {
-    MeshHeader header;
-    const auto get_point = [&](Vec3& point) {
-        in.get(point.x, point.y, point.z);
-        if (!is_finite(point)) {
-            in.fail();
-        }
-    };
-    std::array<std::uint8_t, 3> flags = {};
-    BakeVolume volume;
-    in.get(flags[0], flags[1], flags[2]);
-    for_each_number(header.settings, [&](auto&... numbers) { in.get(numbers...); });
-    get_point(volume.center);
-    get_point(volume.half_extents);
-    in.get(header.source_triangles);
-    get_point(header.source_bounds.min);
-    get_point(header.source_bounds.max);
-    in.get_list(header.seeds, 24, get_point);
-    in.get_list(header.areas, 12, [&](NamedArea& area) {
-        in.get(area.cost);
-        in.get_list(area.name, 1, [&](char& letter) { in.get(letter); });
-        if (!std::isfinite(area.cost) || area.cost <= 0) {
-            in.fail();
-        }
-    });
-    if (in.failed() || std::ranges::max(flags) > 1 || header.areas.empty() || header.areas.size() > area_count) {
-        return damaged("its header is malformed");
+class MeshWriter {
+  public:
+    MeshWriter() {
+        file_.put_bytes(std::as_bytes(std::span(magic)));
+        file_.put(format_version);
     }
-    header.settings.two_sided = flags[1] != 0;
-    header.settings.volume = flags[2] != 0 ? std::optional(volume) : std::nullopt;
-    const Result<BakeSettings> settings = resolve(header.settings);
-    if (!settings) {
-        return damaged(settings.error().message());
+
+    template <typename Put>
+    void put_chunk(std::uint32_t chunk_tag, Put put_body) {
+        ByteWriter body;
+        put_body(body);
+        checksum_ = next_checksum(checksum_, chunk_tag, body.bytes());
+        file_.put(chunk_tag, std::uint64_t{body.bytes().size()});
+        file_.put_bytes(body.bytes());
+        file_.put(checksum_);
     }
-    header.settings = *settings;
-    header.layout = Layout(*settings, static_cast<Space>(flags[0]));
-    return header;
-}
+
+    void put_net(const MeshState& mesh, std::size_t size) {
+        const Net& net = mesh.nets[size];
+        put_chunk(size_tag, [](ByteWriter& /*out*/) {});
+        put_chunk(landmarks_tag, [&](ByteWriter& out) { put_landmarks(out, net.landmarks); });
+        net.plain.for_each([&](TileKey key, const Tile& tile) {
+            const auto has_surface = [&](const Net& other) {
+                return other.plain.find(key) != nullptr && other.plain.find(key)->source.surface == tile.source.surface;
+            };
+            const auto first =
+                static_cast<std::uint32_t>(std::ranges::find_if(mesh.nets, has_surface) - mesh.nets.begin());
+            if (first < size) {
+                put_chunk(same_surface_tag, [&](ByteWriter& out) { out.put(first, key.x, key.y); });
+            } else {
+                put_chunk(surface_tag, [&](ByteWriter& out) { put_surface(out, *tile.source.surface); });
+            }
+            put_chunk(mesh.header->is_authored ? authored_sheet_tag : sheet_tag,
+                      [&](ByteWriter& out) { put_sheet(out, *tile.source.sheet); });
+            if (net.landmarks.measured > 0) {
+                put_chunk(marks_tag, [&](ByteWriter& out) { put_marks(out, *tile.source.marks); });
+            }
+        });
+    }
+
+    ByteWriter finish() {
+        put_chunk(end_tag, [](ByteWriter& /*out*/) {});
+        return std::move(file_);
+    }
+
+  private:
+    ByteWriter file_;
+    std::uint64_t checksum_ = format_version;
+};
 
 /// Takes the chunks of a file one by one.
 class MeshReader {
   public:
+    MeshReader() { draft_.trust_landmarks(); }
+
     Result<> take(std::uint32_t chunk_tag, ByteReader in) {
-        if (has_header_ == (chunk_tag == header_tag)) {
+        if ((state().header != nullptr) == (chunk_tag == header_tag)) {
             return damaged("it must have one header, at its start");
         }
-        if (chunk_tag == header_tag) {
-            Result<MeshHeader> header = get_header(in);
-            if (!header) {
-                return header.error();
-            }
-            header_ = *header;
-            has_header_ = true;
-        } else if (chunk_tag == surface_tag) {
-            const auto surface = share<Surface>(get_surface(in, header_));
-            if (in.failed() || keys_.find_or_add(sort_key(surface->key), count_of(sources_)) != sources_.size()) {
-                return damaged("the surface of tile ", sources_.size(), " is malformed");
-            }
-            sources_.push_back({surface, nullptr});
-        } else if (chunk_tag == sheet_tag) {
-            return take_sheet(in);
-        } else if (!is_cache(chunk_tag)) {
-            return failure(ErrorCode::unsupported, "the baked mesh holds data that only a later Byway can read");
+        if (const Result<> taken = take_known(chunk_tag, in); !taken) {
+            const Error& error = taken.error();
+            return error.code() == ErrorCode::unsupported ? error : damaged(error.message());
+        }
+        if (in.failed()) {
+            const auto letter = [&](int i) { return static_cast<char>(chunk_tag >> (8 * i)); };
+            return damaged("a chunk '", std::string{letter(0), letter(1), letter(2), letter(3)},
+                           "' is malformed or out of place");
         }
         return {};
     }
 
     Result<NavMesh> finish() {
-        if (!has_header_) {
-            return NavMesh();
+        if (sizes_.size() != state().nets.size()) {
+            return damaged("it lacks the tiles of a size");
         }
-        if (std::ranges::all_of(sources_, [](const TileSource& source) { return source.sheet != nullptr; })) {
-            return assemble(header_, sources_, {});
+        for (std::size_t size = 0; size < sizes_.size(); ++size) {
+            const auto has_sheet = [](const TileChange& tile) { return tile.source.sheet != nullptr; };
+            if (!std::ranges::all_of(sizes_[size].tiles, has_sheet)) {
+                if (const Result<> cut = cut_sheets(size); !cut) {
+                    return damaged(cut.error().message());
+                }
+            }
+            draft_.change_ground(size, sizes_[size].tiles);
         }
-        SheetCutter cutter;
-        for (TileSource& source : sources_) {
-            source.sheet = share<Sheet>(cutter.cut(*source.surface, header_.layout));
-        }
-        return assemble_and_prune(header_, sources_, {});
+        return draft_.finish({});
     }
 
   private:
-    Result<> take_sheet(ByteReader& in) {
-        if (sources_.empty() || sources_.back().sheet) {
-            return damaged("it has polygons without a surface");
+    struct Size {
+        Array<TileChange> tiles;
+        IndexMap by_key;
+    };
+
+    MeshState& state() { return draft_.state(); }
+
+    Result<> take_known(std::uint32_t chunk_tag, ByteReader& in) {
+        switch (chunk_tag) {
+            case header_tag: {
+                const Result<MeshHeader> header = get_header(in);
+                if (!header) {
+                    return header.error();
+                }
+                draft_.set_header(*header);
+                return {};
+            }
+            case size_tag:
+                sizes_.size() < state().nets.size() ? static_cast<void>(sizes_.emplace_back()) : in.fail();
+                return {};
+            case landmarks_tag:
+            case surface_tag:
+            case same_surface_tag:
+            case sheet_tag:
+            case authored_sheet_tag:
+            case marks_tag:
+                sizes_.empty() ? in.fail() : take_ground(chunk_tag, in);
+                return {};
+            case obstacle_tag:
+            case link_tag:
+                return take_thing(chunk_tag, in);
+            case missing_tag:
+                take_missing(in);
+                return {};
+            case history_tag:
+                in.get(state().revision, state().last_generation);
+                return {};
+            default:
+                return is_cache(chunk_tag) ? Result<>()
+                                           : failure(ErrorCode::unsupported,
+                                                     "the baked mesh holds data that only a later Byway can read");
         }
-        sources_.back().sheet = share<Sheet>(get_sheet(in, *sources_.back().surface, header_));
-        if (in.failed()) {
-            return damaged("the polygons of tile ", sources_.size() - 1, " are malformed");
+    }
+
+    void take_ground(std::uint32_t chunk_tag, ByteReader& in) {
+        Array<TileChange>& tiles = sizes_.back().tiles;
+        Landmarks& landmarks = state().nets[sizes_.size() - 1].landmarks;
+        TileSource* last = tiles.empty() ? nullptr : &tiles.back().source;
+        if (chunk_tag == landmarks_tag && last == nullptr) {
+            landmarks = get_landmarks(in);
+        } else if (chunk_tag == surface_tag) {
+            add_tile(share<Surface>(get_surface(in, *state().header)), in);
+        } else if (chunk_tag == same_surface_tag) {
+            add_tile(earlier_surface(in), in);
+        } else if ((chunk_tag == sheet_tag || chunk_tag == authored_sheet_tag) && last != nullptr && !last->sheet) {
+            last->sheet = share<Sheet>(get_sheet(in, *last->surface, *state().header));
+        } else if (chunk_tag == marks_tag && last != nullptr) {
+            last->marks = last->sheet ? share<SheetMarks>(get_marks(in, *last->sheet, landmarks)) : nullptr;
+        } else {
+            in.fail();
         }
+    }
+
+    std::shared_ptr<const Surface> earlier_surface(ByteReader& in) {
+        std::uint32_t size = 0;
+        TileKey key;
+        in.get(size, key.x, key.y);
+        const std::uint32_t index = size < sizes_.size() ? sizes_[size].by_key.find(sort_key(key)) : none;
+        return index != none ? sizes_[size].tiles[index].source.surface : nullptr;
+    }
+
+    void add_tile(const std::shared_ptr<const Surface>& surface, ByteReader& in) {
+        Size& size = sizes_.back();
+        if (!surface || size.by_key.find_or_add(sort_key(surface->key), count_of(size.tiles)) != size.tiles.size()) {
+            in.fail();
+            return;
+        }
+        size.tiles.push_back({surface->key, {surface, nullptr}});
+    }
+
+    Result<> take_thing(std::uint32_t chunk_tag, ByteReader& in) {
+        std::uint32_t index = 0;
+        std::uint32_t generation = 0;
+        in.get(index, generation);
+        if (index >= Registry<Link>::most || generation == 0) {
+            return invalid("an obstacle or a link has an id that cannot be");
+        }
+        if (chunk_tag == link_tag) {
+            const auto link = Link::make(get_link(in), generation, *state().header);
+            return link ? (draft_.set_link(index, *link), Result<>()) : link.error();
+        }
+        Array<Vec3> points;
+        const auto obstacle = Obstacle::make(get_obstacle(in, points), generation, *state().header);
+        return obstacle ? (draft_.set_obstacle(index, *obstacle), Result<>()) : obstacle.error();
+    }
+
+    void take_missing(ByteReader& in) {
+        Array<TileKey> keys;
+        in.get_list(keys, 8, [&](TileKey& key) { in.get(key.x, key.y); });
+        for (const TileKey key : keys) {
+            const Box limits = {{-largest_coordinate, -largest_coordinate}, {largest_coordinate, largest_coordinate}};
+            limits.contains(key) ? draft_.mark_missing(key) : in.fail();
+        }
+    }
+
+    /// For a file whose polygons have been left out.
+    Result<> cut_sheets(std::size_t size) {
+        if (state().header->is_authored) {
+            return invalid("it lacks the polygons of an authored mesh");
+        }
+        Array<Tile> bare(sizes_[size].tiles.size());
+        Array<const Tile*> tiles;
+        for (std::size_t i = 0; i < bare.size(); ++i) {
+            bare[i].source = sizes_[size].tiles[i].source;
+            tiles.push_back(&bare[i]);
+        }
+        const Result<Array<TileChange>> cut =
+            cut_again(tiles, *state().header, state().nets[size].layout, state().missing, {});
+        if (!cut) {
+            return cut.error();
+        }
+        sizes_[size].tiles = *cut;
         return {};
     }
 
-    MeshHeader header_;
-    bool has_header_ = false;
-    Array<TileSource> sources_;
-    IndexMap keys_;
+    Draft draft_{NavMesh()};
+    Array<Size> sizes_;
 };
 
 Result<> check_start(ByteReader& in) {
@@ -175,28 +279,35 @@ Result<> check_start(ByteReader& in) {
 
 }  // namespace
 
-ByteWriter write_mesh(const MeshData* mesh) {
-    ByteWriter file;
-    file.put_bytes(std::as_bytes(std::span(magic)));
-    file.put(format_version);
-    std::uint64_t checksum = format_version;
-    const auto put_chunk = [&](std::uint32_t chunk_tag, auto put_body) {
-        ByteWriter body;
-        put_body(body);
-        checksum = next_checksum(checksum, chunk_tag, body.bytes());
-        file.put(chunk_tag, std::uint64_t{body.bytes().size()});
-        file.put_bytes(body.bytes());
-        file.put(checksum);
-    };
-    if (mesh != nullptr) {
-        put_chunk(header_tag, [&](ByteWriter& out) { put_header(out, *mesh); });
-        for (const Tile* tile : mesh->tiles.list()) {
-            put_chunk(surface_tag, [&](ByteWriter& out) { put_surface(out, *tile->source.surface); });
-            put_chunk(sheet_tag, [&](ByteWriter& out) { put_sheet(out, *tile->source.sheet); });
-        }
+ByteWriter write_mesh(const MeshData* mesh, bool with_history) {
+    MeshWriter writer;
+    if (mesh == nullptr) {
+        return writer.finish();
     }
-    put_chunk(end_tag, [](ByteWriter& /*out*/) {});
-    return file;
+    writer.put_chunk(header_tag, [&](ByteWriter& out) { put_header(out, *mesh->header); });
+    for (std::size_t size = 0; size < mesh->nets.size(); ++size) {
+        writer.put_net(*mesh, size);
+    }
+    mesh->obstacles.for_each([&](std::uint32_t index, const Obstacle& obstacle) {
+        writer.put_chunk(obstacle_tag, [&](ByteWriter& out) {
+            out.put(index, obstacle.generation);
+            put_obstacle(out, obstacle.def);
+        });
+    });
+    mesh->links.for_each([&](std::uint32_t index, const Link& link) {
+        writer.put_chunk(link_tag, [&](ByteWriter& out) {
+            out.put(index, link.generation);
+            put_link(out, link.def);
+        });
+    });
+    writer.put_chunk(missing_tag, [&](ByteWriter& out) {
+        out.put(count_of(mesh->missing));
+        mesh->missing.for_each([&](TileKey key, bool /*mark*/) { out.put(key.x, key.y); });
+    });
+    if (with_history) {
+        writer.put_chunk(history_tag, [&](ByteWriter& out) { out.put(mesh->revision, mesh->last_generation); });
+    }
+    return writer.finish();
 }
 
 Result<NavMesh> read_mesh(std::span<const std::byte> bytes) {

@@ -14,8 +14,8 @@ struct MeshHeader {
     BakeSettings settings;
     /// At least one. The first is the body of `settings`.
     Array<BodySize> sizes;
-    /// An authored mesh is not shrunk, and has one tile, (0, 0), whose corner is at `origin`, in steps. Its surface holds
-    /// only the layers' ground.
+    /// An authored mesh is not shrunk, and has one tile, (0, 0), whose corner is at `origin`, in steps. Its surface
+    /// holds only the layers' ground.
     bool is_authored = false;
     Vec2 origin;
     AreaTable areas = plain_ground();
@@ -24,9 +24,12 @@ struct MeshHeader {
     std::uint64_t source_triangles = 0;
     Bounds source_bounds;
 
-    /// Checks the settings and fills in the automatic ones. `width` is the level's, which only a flat one's tile follows.
+    /// Checks the settings and fills in the automatic ones. `width` is the level's, which only a flat one's tile
+    /// follows.
     static Result<MeshHeader> resolve(Space space, const BakeSettings& settings, double width = 0);
 
+    /// Whether the surfaces can be shrunk by another radius.
+    [[nodiscard]] Result<> check_radius(double radius) const;
     /// The settings with the body of one size.
     [[nodiscard]] BakeSettings settings_for(const BodySize& size) const;
     [[nodiscard]] Layout layout_for(const BodySize& size) const;

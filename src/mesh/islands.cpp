@@ -21,13 +21,8 @@ Islands::Islands(const TileTable& table) {
     };
     for (const Tile* tile : tiles) {
         for (const std::uint32_t edge : tile->exits) {
-            const std::uint32_t behind = tile->edges[edge].behind;
-            if (Tile::is_inside(behind)) {
-                groups.join(region_at(*tile, edge), region_at(*tile, behind));
-            } else {
-                const Tile& next = *table.find(tile->key + towards(Tile::side_of(behind)));
-                groups.join(region_at(*tile, edge), region_at(next, next.edge_behind(behind)));
-            }
+            const auto [next, entrance] = behind(table, *tile, edge);
+            groups.join(region_at(*tile, edge), region_at(*next, entrance));
         }
     }
 

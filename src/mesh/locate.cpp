@@ -3,99 +3,115 @@
 namespace byway::detail {
 namespace {
 
-/// In plan view. A point inside is returned as it is.
-Vec2 nearest_in(std::span<const Tile::Edge> edges, Vec2 point) {
-    Vec2 nearest = point;
-    double least = infinity;
+bool holds(const Tile& tile, const Tile::Polygon& polygon, Vec2 point) {
+    if (point.x < polygon.box.min.x || point.x > polygon.box.max.x || point.y < polygon.box.min.y ||
+        point.y > polygon.box.max.y) {
+        return false;
+    }
+    const std::span<const Tile::Edge> edges = tile.edges_of(polygon);
     Vec2 from = to_vec2(edges.back().from);
     for (const Tile::Edge& edge : edges) {
-        const Vec2 to = to_vec2(edge.from);
-        if (cross(to - from, point - from) < 0) {
-            const Vec2 candidate = nearest_on_segment(point, from, to);
-            const double squared = dot(point - candidate, point - candidate);
-            if (squared < least) {
-                least = squared;
-                nearest = candidate;
-            }
+        if (cross(to_vec2(edge.from) - from, point - from) < 0) {
+            return false;
         }
-        from = to;
+        from = to_vec2(edge.from);
     }
-    return nearest;
+    return true;
 }
 
-Box tiles_round(const Layout& layout, Vec3 point, double range) {
-    return {{layout.tile_at(point.x - range), layout.tile_at(point.y - range)},
-            {layout.tile_at(point.x + range), layout.tile_at(point.y + range)}};
+/// Towards a mean of the vertices whose weights have no pattern.
+Vec2 nudged(const Spot& spot, double weight) {
+    Vec2 sum;
+    double total = 0;
+    for (const Tile::Edge& edge : spot.tile->edges_of(spot.in())) {
+        weight += weight > 1.3819660112501 ? -0.3819660112501 : 0.6180339887499;
+        sum = sum + (to_vec2(edge.from) - spot.at) * weight;
+        total += weight;
+    }
+    return spot.at + sum * (1 / std::max(total, length(sum) / nudge));
 }
 
 }  // namespace
 
-bool NearestSpot::may_improve(const Tile& tile) const {
-    const double reach = std::min(range_, rank_);
-    return Box{{0, 0}, {layout_.tile, layout_.tile}}.squared_distance(point_in(tile)) <= reach * reach;
-}
+Vec2 nudged_start(const Spot& spot) { return nudged(spot, 1.1415926); }
+Vec2 nudged_end(const Spot& spot) { return nudged(spot, 1.7182818); }
 
 void NearestSpot::consider(const Tile& tile, std::uint32_t index) {
     const Tile::Polygon& polygon = tile.polygons[index];
     const Vec2 point = point_in(tile);
-    const double reach = std::min(range_, rank_);
-    if (polygon.box.squared_distance(point) > reach * reach) {
+    const double squared_reach = reach() * reach();
+    if (polygon.box.squared_distance(point) > squared_reach) {
         return;
     }
-    const Ground& ground = tile.ground_of(polygon);
+    const Ground& ground = *polygon.ground;
     const double level = point_.z - tile.base();
-    if (std::max(ground.low - level, level - ground.high) > reach + layout_.climb) {
+    if (std::max(ground.low - level, level - ground.high) > reach() + layout_->climb) {
         return;
     }
     const Vec2 at = nearest_in(tile.edges_of(polygon), point);
+    if (dot(at - point, at - point) > squared_reach) {
+        return;
+    }
     const double height = ground.height_at(at);
     const double distance = length(Vec3{at.x - point.x, at.y - point.y, height - level});
     // Ground straight under or over the point gets a step's start, or on a slope the next polygon's edge would win.
-    const double rank = at == point ? std::max(distance - layout_.climb, distance / 1024) : distance;
+    const double rank = at == point ? std::max(distance - layout_->climb, distance / 1024) : distance;
     if (distance <= range_ && rank < rank_) {
         rank_ = rank;
         best_ = {&tile, index, at, tile.base() + height, distance};
     }
 }
 
-Spot nearest_spot(const MeshData& mesh, Vec3 point, double range) {
-    NearestSpot nearest(mesh.layout, point, range);
-    const auto search = [&](const Tile& tile) {
-        for (std::uint32_t index = 0; index < tile.polygons.size(); ++index) {
-            nearest.consider(tile, index);
-        }
-    };
-    // The point's own tile usually rules out all the others.
-    const Tile* own = mesh.tiles.find(tiles_round(mesh.layout, point, 0).min);
+Spot nearest_spot(const Walkable& ground, Vec3 point, double range) {
+    const Layout& layout = ground.layout;
+    NearestSpot nearest(layout, point, range);
+    const Tile* own = ground.tiles.find(layout.tile_at(plan(point)));
     if (own != nullptr) {
-        search(*own);
+        const Vec2 at = nearest.point_in(*own);
+        for (const std::uint32_t index : own->grid.at(at)) {
+            if (holds(*own, own->polygons[index], at) && ground.allows(own->polygons[index].area)) {
+                nearest.consider(*own, index);
+                // Within a step, so no other storey can be nearer.
+                if (nearest.best().distance <= layout.climb && nearest.best().distance < layout.height / 2) {
+                    return nearest.best();
+                }
+            }
+        }
     }
-    mesh.tiles.for_each_in(tiles_round(mesh.layout, point, std::min(range, nearest.best().distance)),
-                           [&](const Tile& tile) {
-                               if (&tile != own && nearest.may_improve(tile)) {
-                                   search(tile);
-                               }
-                           });
-    return nearest.best();
+    // In growing squares, because the range may be the whole world.
+    for (double reach = layout.snap_range;; reach *= 4) {
+        reach = std::min(reach, nearest.reach());
+        ground.tiles.for_each_in(layout.tiles_round(plan(point), plan(point), reach), [&](TileKey, const Tile& tile) {
+            tile.grid.for_each_near(nearest.point_in(tile), std::min(reach, nearest.reach()), [&](std::uint32_t index) {
+                if (ground.allows(tile.polygons[index].area)) {
+                    nearest.consider(tile, index);
+                }
+            });
+        });
+        if (reach >= nearest.reach() || reach > length(point) + 4 * farthest_steps) {
+            return nearest.best();
+        }
+    }
 }
 
-Spot spot_below(const MeshData& mesh, Vec3 point, double depth) {
+Spot spot_below(const Walkable& ground, Vec3 point, double depth) {
     // A point that an earlier query put on the mesh's edge may have been rounded to just outside it.
     constexpr double slack = 1e-3;
+    const Layout& layout = ground.layout;
     Spot best;
-    mesh.tiles.for_each_in(tiles_round(mesh.layout, point, slack), [&](const Tile& tile) {
-        const Vec2 at = plan(point) - mesh.layout.origin_of(tile.key);
-        for (std::uint32_t index = 0; index < tile.polygons.size(); ++index) {
+    ground.tiles.for_each_in(layout.tiles_round(plan(point), plan(point), slack), [&](TileKey key, const Tile& tile) {
+        const Vec2 at = plan(point) - layout.origin_of(key);
+        tile.grid.for_each_near(at, slack, [&](std::uint32_t index) {
             const Tile::Polygon& polygon = tile.polygons[index];
-            if (polygon.box.squared_distance(at) > slack * slack ||
+            if (polygon.box.squared_distance(at) > slack * slack || !ground.allows(polygon.area) ||
                 length(nearest_in(tile.edges_of(polygon), at) - at) > slack) {
-                continue;
+                return;
             }
-            const double height = tile.base() + tile.ground_of(polygon).height_at(at);
-            if (height <= point.z + mesh.layout.climb && height >= point.z - depth && (!best || height > best.height)) {
+            const double height = tile.base() + polygon.ground->height_at(at);
+            if (height <= point.z + layout.climb && height >= point.z - depth && (!best || height > best.height)) {
                 best = {&tile, index, at, height, std::abs(height - point.z)};
             }
-        }
+        });
     });
     return best;
 }

@@ -18,19 +18,20 @@ Label label_after_painting(std::span<const std::int32_t> windings) {
     return 0;
 }
 
-/// Adds the cells under the footprint whose ground is too high or too low, a run at a time.
-void add_wrong_heights(const Ground& ground, const Prism& prism, Overlay& overlay) {
-    Box cells;
-    for (const Segment& segment : prism.footprint) {
-        cells.include({segment.from.x >> 8, segment.from.y >> 8});
+}  // namespace
+
+void find_wrong_heights(const Ground& ground, const Box& box, double low, double high, Array<Box>& runs) {
+    if (ground.low >= low && ground.high <= high) {
+        return;
     }
     static_assert(steps_per_cell == 1 << 8);
+    const Box cells = {{box.min.x >> 8, box.min.y >> 8}, {box.max.x >> 8, box.max.y >> 8}};
     const auto is_wrong = [&](Point cell) {
         if (cell.x > cells.max.x || !ground.may_cover(cell)) {
             return false;
         }
         const double height = ground.height_at((to_vec2(cell) + Vec2{0.5, 0.5}) * steps_per_cell);
-        return height < prism.low || height > prism.high;
+        return height < low || height > high;
     };
     for (std::int32_t y = cells.min.y; y <= cells.max.y; ++y) {
         for (std::int32_t x = cells.min.x; x <= cells.max.x; ++x) {
@@ -39,42 +40,42 @@ void add_wrong_heights(const Ground& ground, const Prism& prism, Overlay& overla
                 ++x;
             }
             if (x > first) {
-                overlay.add_box(
-                    {{first * steps_per_cell, y * steps_per_cell}, {x * steps_per_cell, (y + 1) * steps_per_cell}},
-                    wrong_height);
+                runs.push_back(
+                    {{first * steps_per_cell, y * steps_per_cell}, {x * steps_per_cell, (y + 1) * steps_per_cell}});
             }
         }
     }
 }
 
-}  // namespace
-
-void paint(Layer& layer, const Prism& prism, Area area, Overlay& overlay) {
-    const Ground& ground = layer.ground;
+void paint(Array<Stroke>& areas, const Ground& ground, const Prism& prism, Area area, Overlay& overlay) {
     if (prism.footprint.empty() || ground.low > prism.high || ground.high < prism.low) {
         return;
     }
     overlay.clear();
+    Box box;
     for (const Segment& segment : prism.footprint) {
         overlay.add(segment.from, segment.to, footprint);
+        box.include(segment.from);
     }
-    if (ground.low < prism.low || ground.high > prism.high) {
-        add_wrong_heights(ground, prism, overlay);
+    Array<Box> runs;
+    find_wrong_heights(ground, box, prism.low, prism.high, runs);
+    for (const Box& run : runs) {
+        overlay.add_box(run, wrong_height);
     }
-    for (const Stroke& stroke : layer.areas) {
+    for (const Stroke& stroke : areas) {
         overlay.add(stroke.from, stroke.to, first_area + stroke.channel);
     }
     const PlanarMap& map = overlay.run(label_after_painting, first_area);
 
-    layer.areas.clear();
+    areas.clear();
     for (const Border& border : map.borders) {
         const Label above = border.above == fresh_paint ? area : border.above;
         const Label below = border.below == fresh_paint ? area : border.below;
         if (above != below && above != 0) {
-            layer.areas.push_back({map.points[border.from], map.points[border.to], above});
+            areas.push_back({map.points[border.from], map.points[border.to], above});
         }
         if (above != below && below != 0) {
-            layer.areas.push_back({map.points[border.to], map.points[border.from], below});
+            areas.push_back({map.points[border.to], map.points[border.from], below});
         }
     }
 }

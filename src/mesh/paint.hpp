@@ -14,7 +14,14 @@ struct Prism {
     double high = infinity;
 };
 
+/// Adds, a run at a time, the cells under a box of steps whose ground is not from `low` to `high`.
+void find_wrong_heights(const Ground& ground, const Box& box, double low, double high, Array<Box>& runs);
+
 /// Paints the ground that is inside the prism. The footprint is followed exactly, and the heights cell by cell.
-void paint(Layer& layer, const Prism& prism, Area area, Overlay& overlay);
+void paint(Array<Stroke>& areas, const Ground& ground, const Prism& prism, Area area, Overlay& overlay);
+
+inline void paint(Layer& layer, const Prism& prism, Area area, Overlay& overlay) {
+    paint(layer.areas, layer.ground, prism, area, overlay);
+}
 
 }  // namespace byway::detail

@@ -1,59 +1,100 @@
 #include "mesh/reach.hpp"
 
+#include "mesh/prune.hpp"
+
 namespace byway::detail {
 
-bool Reach::spread(const MeshData& mesh, const Spot& start, const Spot& goal) {
-    visits_.start(mesh, *start.tile, 0);
+void Reach::add(EdgeRef in_polygon) {
+    const std::uint32_t region = visits_.polygon(in_polygon).region;
+    if (std::exchange(is_reached_[visits_[in_polygon.visit].first_region + region], true)) {
+        return;
+    }
+    if (goal_tile_ != nullptr) {
+        const Point gap = visits_.tile(in_polygon).key - goal_tile_->key;
+        open_.push(static_cast<double>(dot(gap, gap)), count_of(reached_));
+    }
+    reached_.emplace_back(in_polygon.visit, region);
+}
+
+bool Reach::spread(const Terms& terms, const Spot& start, const Spot& goal) {
+    visits_.start(terms.net(), *start.tile);
+    is_reached_.forget(false);
     reached_.clear();
     open_.clear();
-    const Spot& target = goal ? goal : start;
-    const auto is_goal_after_adding = [&](std::uint32_t visit, std::uint32_t region) {
-        if (std::exchange(visits_.mark(visit, region), 1) != 0) {
-            return false;
-        }
-        const Tile* tile = visits_[visit].tile;
-        const Point gap = tile->key - target.tile->key;
-        open_.push(static_cast<double>(dot(gap, gap)), count_of(reached_));
-        reached_.emplace_back(visit, region);
-        return tile == goal.tile && region == tile->polygons[goal.polygon].region;
-    };
+    goal_tile_ = goal.tile;
+    meets_missing_link_ = false;
+    add({0, start.in().first_edge});
+    const std::uint32_t goal_region =
+        goal ? visits_[visits_.visit(goal.tile->key)].first_region + goal.in().region : none;
 
-    if (is_goal_after_adding(0, start.tile->polygons[start.polygon].region)) {
-        return true;
-    }
-    while (!open_.empty()) {
-        const auto [visit, region] = reached_[open_.pop().index];
+    for (std::size_t done = 0; done < reached_.size(); ++done) {
+        if (goal && is_reached_[goal_region]) {
+            return true;
+        }
+        const auto [visit, region] = reached_[goal ? open_.pop().index : done];
         const Tile& tile = *visits_[visit].tile;
         for (const std::uint32_t exit : tile.exits_of(tile.regions[region])) {
-            const EdgeRef next = visits_.behind({visit, exit});
-            if (is_goal_after_adding(next.visit, visits_.polygon(next).region)) {
-                return true;
+            if (const EdgeRef next = visits_.behind({visit, exit}); terms.allows(visits_.polygon(next).area)) {
+                add(next);
+            }
+        }
+        for (const Dock& dock : visits_[visit].docks != nullptr ? *visits_[visit].docks : std::span<const Dock>()) {
+            if (tile.polygons[dock.polygon].region != region || !terms.allows(dock.area)) {
+                continue;
+            }
+            if (dock.far_polygon == none) {
+                meets_missing_link_ = meets_missing_link_ || terms.mesh().missing.find(dock.far_key) != nullptr;
+            } else if (const EdgeRef far = visits_.in_polygon(dock.far_key, dock.far_polygon);
+                       terms.allows(visits_.polygon(far).area)) {
+                add(far);
             }
         }
     }
     return false;
 }
 
+bool Reach::holds(const Tile& tile, const Tile::Polygon& polygon) {
+    const std::uint32_t visit = visits_.find(tile.key);
+    return visit != none && is_reached_[visits_[visit].first_region + polygon.region];
+}
+
 Spot Reach::nearest_to(const Layout& layout, Vec3 point) {
-    open_.clear();
-    for (std::uint32_t visit = 0; visit < visits_.size(); ++visit) {
-        const Vec2 in_tile = plan(point) - layout.origin_of(visits_[visit].tile->key);
-        open_.push(Box{{0, 0}, {layout.tile, layout.tile}}.squared_distance(in_tile), visit);
-    }
     NearestSpot nearest(layout, point, infinity);
-    while (!open_.empty()) {
-        const std::uint32_t visit = open_.pop().index;
+    const auto squared_distance = [&](std::uint32_t visit) {
+        return Box{{0, 0}, {layout.tile, layout.tile}}.squared_distance(nearest.point_in(*visits_[visit].tile));
+    };
+    const auto search = [&](std::uint32_t visit) {
         const Tile& tile = *visits_[visit].tile;
-        if (!nearest.may_improve(tile)) {
-            break;
-        }
         for (std::uint32_t index = 0; index < tile.polygons.size(); ++index) {
-            if (visits_.mark(visit, tile.polygons[index].region) != 0) {
+            if (is_reached_[visits_[visit].first_region + tile.polygons[index].region]) {
                 nearest.consider(tile, index);
             }
         }
+    };
+    // The nearest tile rules out most of the others.
+    const std::uint32_t first =
+        std::ranges::min(reached_, {}, [&](auto item) { return squared_distance(item.first); }).first;
+    search(first);
+    for (std::uint32_t visit = 0; visit < visits_.size(); ++visit) {
+        if (visit != first && squared_distance(visit) <= nearest.reach() * nearest.reach()) {
+            search(visit);
+        }
     }
     return nearest.best();
+}
+
+bool Reach::meets_missing_tile(const Terms& terms) {
+    const SharedMap<bool>& missing = terms.mesh().missing;
+    for (std::uint32_t visit = 0; visit < visits_.size() && !missing.empty(); ++visit) {
+        const Tile& tile = *visits_[visit].tile;
+        for (const Tile::Polygon& polygon : tile.polygons) {
+            if (is_reached_[visits_[visit].first_region + polygon.region] &&
+                meets_missing(tile, polygon, terms.layout(), missing)) {
+                return true;
+            }
+        }
+    }
+    return meets_missing_link_;
 }
 
 }  // namespace byway::detail

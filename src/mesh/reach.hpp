@@ -2,25 +2,34 @@
 #pragma once
 
 #include "core/heap.hpp"
-#include "mesh/locate.hpp"
+#include "mesh/terms.hpp"
 #include "mesh/visits.hpp"
 
 namespace byway::detail {
 
+/// It heeds excluded areas and the directions of links, but not the filter's callback.
 class Reach {
   public:
     /// Spreads from `start`, nearest to the goal first, until it comes to the goal's region. If it does not, or there
     /// is no goal, it has found all that can be reached.
-    bool spread(const MeshData& mesh, const Spot& start, const Spot& goal);
+    bool spread(const Terms& terms, const Spot& start, const Spot& goal);
 
-    /// The nearest place to a point in the regions that were reached.
+    /// These three are about the regions that were reached.
+    bool holds(const Tile& tile, const Tile::Polygon& polygon);
     Spot nearest_to(const Layout& layout, Vec3 point);
+    bool meets_missing_tile(const Terms& terms);
 
   private:
-    Visits<std::uint8_t, &Tile::regions> visits_;
+    void add(EdgeRef in_polygon);
+
+    Visits visits_;
+    Notes<bool> is_reached_;
     /// Visits, each with a region.
     Array<std::pair<std::uint32_t, std::uint32_t>> reached_;
+    /// Without a goal the order does not matter, and this is not used.
     Heap open_;
+    const Tile* goal_tile_ = nullptr;
+    bool meets_missing_link_ = false;
 };
 
 }  // namespace byway::detail

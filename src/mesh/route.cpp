@@ -11,26 +11,34 @@ constexpr double run_per_rise = 2;
 
 Vec3 on_ground(const Layout& layout, const Stretch& stretch, Vec2 point) {
     const Vec2 at = layout.origin_of(stretch.tile->key) + point;
-    return {at.x, at.y, stretch.tile->base() + stretch.tile->ground_of(*stretch.polygon).height_at(point)};
+    return {at.x, at.y, stretch.tile->base() + stretch.polygon->ground->height_at(point)};
 }
 
 }  // namespace
 
-void RouteWriter::write(const MeshData& mesh, std::span<const Stretch> way, bool follow_ground, PathData& path) {
-    const Layout& layout = mesh.layout;
+void RouteWriter::write(const Terms& terms, std::span<const Stretch> way, bool follow_ground, PathData& path) {
+    const Layout& layout = terms.layout();
     Vec3 from = on_ground(layout, way.front(), way.front().from);
     path.corners.push_back(layout.to_world(from));
     for (std::size_t next = 0; next < way.size();) {
+        if (way[next].arrives_by != nullptr) {
+            from = on_ground(layout, way[next], way[next].from);
+            path.corners.push_back(layout.to_world(from));
+            cross_link(terms, way[next], path);
+        }
         samples_.assign(1, {0, from.z});
         double distance = 0;
         do {
             const Stretch& stretch = way[next++];
-            if (follow_ground) {
+            if (path.part_stamps.empty() || path.part_stamps.back().first != sort_key(stretch.tile->key)) {
+                path.part_stamps.emplace_back(sort_key(stretch.tile->key), stretch.tile->stamp);
+            }
+            if (follow_ground && layout.space != Space::flat) {
                 sample_ground(stretch, distance);
             }
             const double size = length(stretch.to - stretch.from);
             distance += size;
-            path.cost += size * layout.step * mesh.areas[stretch.polygon->area].cost;
+            path.cost += terms.to_cost(size * stretch.rate);
         } while (next < way.size() && !way[next].turns);
 
         const Vec3 to = on_ground(layout, way[next - 1], way[next - 1].to);
@@ -42,15 +50,26 @@ void RouteWriter::write(const MeshData& mesh, std::span<const Stretch> way, bool
                 path.corners.push_back(layout.to_world({at.x, at.y, samples_[i].height}));
             }
         }
-        path.corners.push_back(layout.to_world(to));
+        if (distance > least_bend || (path.corners.size() == 1 && next == way.size())) {
+            path.corners.push_back(layout.to_world(to));
+        }
         from = to;
     }
     path.measure();
 }
 
+/// Records the link that lands at the last corner.
+void RouteWriter::cross_link(const Terms& terms, const Stretch& landing, PathData& path) {
+    const Dock& dock = *landing.arrives_by;
+    const Link& link = *terms.mesh().links.at(dock.link);
+    path.links.push_back({{dock.link, link.generation}, count_of(path.corners) - 1, link.def.user_data});
+    path.link_stamps.push_back(terms.net().attachments.find(slot_key(dock.link))->stamp);
+    path.cost += terms.to_cost(terms.price(dock));
+}
+
 /// Adds the stretch's ends, and a sample on each side of every change of plane. Changes are looked for once a cell.
 void RouteWriter::sample_ground(const Stretch& stretch, double distance_before) {
-    const Ground& ground = stretch.tile->ground_of(*stretch.polygon);
+    const Ground& ground = *stretch.polygon->ground;
     const double size = length(stretch.to - stretch.from);
     const Vec2 heading = (stretch.to - stretch.from) * (size > 0 ? 1 / size : 0);
     const auto plane_at = [&](double distance) { return ground.plane_at(stretch.from + heading * distance); };

@@ -1,26 +1,15 @@
 // From the way that a search found, in plan view, to the corners of a Path.
 #pragma once
 
-#include "mesh/mesh_data.hpp"
+#include "mesh/way.hpp"
 #include "search/path_data.hpp"
 
 namespace byway::detail {
 
-/// A straight piece of a way, over one layer and one area. It ends where the next begins.
-struct Stretch {
-    const Tile* tile = nullptr;
-    const Tile::Polygon* polygon = nullptr;
-    /// In the tile.
-    Vec2 from;
-    Vec2 to;
-    /// Whether the way turns at `from`.
-    bool turns = false;
-};
-
 class RouteWriter {
   public:
     /// Adds the corners and the cost of a way that has at least one stretch.
-    void write(const MeshData& mesh, std::span<const Stretch> way, bool follow_ground, PathData& path);
+    void write(const Terms& terms, std::span<const Stretch> way, bool follow_ground, PathData& path);
 
   private:
     /// A point of the ground's profile along one straight line.
@@ -29,6 +18,7 @@ class RouteWriter {
         double height = 0;
     };
 
+    static void cross_link(const Terms& terms, const Stretch& landing, PathData& path);
     void sample_ground(const Stretch& stretch, double distance_before);
     void ride_over_steps(double tolerance);
     void simplify(double tolerance);

@@ -1,5 +1,7 @@
 #include "mesh/seams.hpp"
 
+#include <numeric>
+
 namespace byway::detail {
 namespace {
 
@@ -79,9 +81,65 @@ void add_seams(const TileSource& first, const TileSource& second, int side, std:
     }
 }
 
+/// An edge with nothing behind it, on any line.
+struct FreeRim {
+    /// The line's shortest step, in sweep order, and how far it passes from zero.
+    std::pair<Point, std::int64_t> line;
+    Point low;
+    Point high;
+    std::uint32_t edge = 0;
+    std::uint32_t layer = 0;
+    bool rises = false;
+
+    friend auto operator<=>(const FreeRim&, const FreeRim&) = default;
+};
+
+Array<FreeRim> free_rims(const Sheet& sheet) {
+    Array<FreeRim> rims;
+    for (const Sheet::Polygon& polygon : sheet.polygons) {
+        for (std::uint32_t edge = polygon.first_edge; edge < polygon.first_edge + polygon.edge_count; ++edge) {
+            if (sheet.edges[edge].twin == none) {
+                const Point from = sheet.edges[edge].from;
+                const auto [low, high] = std::minmax({from, sheet.edges[polygon.after(edge)].from});
+                const std::int32_t steps = std::gcd(high.x - low.x, high.y - low.y);
+                const Point step = {(high.x - low.x) / steps, (high.y - low.y) / steps};
+                rims.push_back({{step, cross(step, low)}, low, high, edge, polygon.layer, from == low});
+            }
+        }
+    }
+    std::ranges::sort(rims);
+    return rims;
+}
+
+Array<Seam> authored_seams(const TileSource& tile, const Layout& layout) {
+    const Array<FreeRim> rims = free_rims(*tile.sheet);
+    const auto height = [&](const FreeRim& rim, Vec2 point) {
+        const Vec2 left = left_of(to_vec2(rim.line.first));
+        return tile.surface->layers[rim.layer].ground.height_at(point + left * ((rim.rises ? 1 : -1) / length(left)));
+    };
+    Array<Seam> seams;
+    std::size_t first_on_line = 0;
+    for (auto a = rims.begin(); a != rims.end(); ++a) {
+        first_on_line = a != rims.begin() && a[-1].line == a->line ? first_on_line : seams.size();
+        for (auto b = a + 1; b != rims.end() && b->line == a->line && b->low < a->high; ++b) {
+            const Seam seam = {
+                {(a->rises ? a : b)->edge, (a->rises ? b : a)->edge}, b->low, std::min(a->high, b->high)};
+            const Vec2 middle = to_vec2(seam.from + seam.to) * 0.5;
+            if (a->rises != b->rises && std::abs(height(*a, middle) - height(*b, middle)) <= layout.climb + 4 &&
+                !is_taken(seam, std::span(seams).subspan(first_on_line))) {
+                seams.push_back(seam);
+            }
+        }
+    }
+    return seams;
+}
+
 }  // namespace
 
 Array<Seam> seams_inside(const TileSource& tile, const Layout& layout) {
+    if (layout.is_authored) {
+        return authored_seams(tile, layout);
+    }
     Array<Seam> seams;
     if (tile.surface->layers.size() > 1) {
         add_seams(tile, tile, east, 0, layout, seams);

@@ -1,9 +1,10 @@
-// Where polygons of different layers or tiles meet. Such borders run along the sides of cells, so two polygons are
-// joined wherever their edges overlap on one line, face each other, and have the same ground.
+// Where polygons of different layers or tiles meet. Two polygons are joined wherever their edges overlap on one line,
+// face each other, and have the same ground. In a baked mesh, such lines run along the sides of cells.
 #pragma once
 
 #include <memory>
 
+#include "mesh/marks.hpp"
 #include "mesh/sheet.hpp"
 
 namespace byway::detail {
@@ -12,6 +13,10 @@ namespace byway::detail {
 struct TileSource {
     std::shared_ptr<const Surface> surface;
     std::shared_ptr<const Sheet> sheet;
+    /// Null until landmarks are measured, and for a sheet with obstacles.
+    std::shared_ptr<const SheetMarks> marks = nullptr;
+
+    friend bool operator==(const TileSource&, const TileSource&) = default;
 };
 
 struct Seam {

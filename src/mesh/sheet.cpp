@@ -3,11 +3,11 @@
 namespace byway::detail {
 namespace {
 
-enum Channel : std::uint8_t { shrunk = 0, owned = 1, first_area = 2 };
+using enum LayerMesher::Channel;
 
 /// The area, plus 1.
 Label walkable_area(std::span<const std::int32_t> windings) {
-    if (windings[shrunk] <= 0 || windings[owned] <= 0) {
+    if (windings[outline] <= 0 || windings[allowed] <= 0) {
         return 0;
     }
     std::size_t channel = windings.size() - 1;
@@ -29,62 +29,73 @@ bool matters(std::span<const RingPoint> ring, const Layout& layout) {
 
 /// Whether the layer may be wide enough for the body. Most layers of a furnished level are sills and shelves that are
 /// not.
-bool has_room(const Rings& outline, double erosion) {
+bool has_room(const Rings& rings, double erosion) {
     Box box;
-    for (const RingPoint& point : outline.points) {
+    for (const RingPoint& point : rings.points) {
         if (!point.wall) {
             return true;
         }
         box.include(point.at);
     }
-    return !outline.points.empty() && std::min(box.max.x - box.min.x, box.max.y - box.min.y) >= 2 * erosion - 2;
+    return !rings.points.empty() && std::min(box.max.x - box.min.x, box.max.y - box.min.y) >= 2 * erosion - 2;
 }
 
 }  // namespace
 
+void Sheet::add(const Sheet& other, Polygon polygon, std::uint32_t shift) {
+    const std::uint32_t first = std::exchange(polygon.first_edge, count_of(edges));
+    for (const auto& [from, twin] : std::span(other.edges).subspan(first, polygon.edge_count)) {
+        edges.push_back({from, twin >= sealed ? twin : twin + shift});
+    }
+    polygons.push_back(polygon);
+}
+
+Overlay& LayerMesher::start(const Layout& layout) {
+    overlay_.clear();
+    overlay_.add_box({{0, 0}, {layout.tile, layout.tile}}, allowed);
+    return overlay_;
+}
+
+void LayerMesher::finish(const Array<Stroke>& areas, std::uint32_t layer, Sheet& sheet) {
+    for (const Stroke& stroke : areas) {
+        overlay_.add(stroke.from, stroke.to, first_area + stroke.channel);
+    }
+    const ConvexPolygons& made = merger_.run(triangulator_.run(overlay_.run(walkable_area, first_area)));
+    const std::uint32_t first = count_of(sheet.edges);
+    for (const auto& [from, twin] : made.edges) {
+        sheet.edges.push_back({from, twin == none ? none : first + twin});
+    }
+    for (const ConvexPolygons::Polygon& polygon : made.polygons) {
+        sheet.polygons.push_back(
+            {first + polygon.first_edge, polygon.edge_count, layer, static_cast<Area>(polygon.label - 1)});
+    }
+}
+
 Sheet SheetCutter::cut(const Surface& surface, const Layout& layout) {
     Sheet sheet;
-    offsetter_ = Offsetter(layout.rounding);
+    offsetter_.set_rounding(layout.rounding);
     for (std::uint32_t index = 0; index < surface.layers.size(); ++index) {
-        if (!add_outline(surface.layers[index], layout)) {
+        const Layer& layer = surface.layers[index];
+        if (!has_room(layer.outline, layout.erosion)) {
             continue;
         }
-        const ConvexPolygons& made = merger_.run(triangulator_.run(overlay_.run(walkable_area, first_area)));
-        const std::uint32_t first = count_of(sheet.edges);
-        for (const auto& [from, twin] : made.edges) {
-            sheet.edges.push_back({from, twin == none ? none : first + twin});
+        Overlay& overlay = mesher_.start(layout);
+        for (std::size_t ring = 0; ring < layer.outline.size(); ++ring) {
+            if (matters(layer.outline[ring], layout)) {
+                offsetter_.add_shrunk(layer.outline[ring], layout.erosion, overlay, outline);
+            }
         }
-        for (const ConvexPolygons::Polygon& polygon : made.polygons) {
-            sheet.polygons.push_back(
-                {first + polygon.first_edge, polygon.edge_count, index, static_cast<Area>(polygon.label - 1)});
+        for (std::size_t ring = 0; ring < layer.shared.size(); ++ring) {
+            const std::span<const RingPoint> points = layer.shared[ring];
+            for (std::size_t i = 0; i < points.size(); ++i) {
+                overlay.add(points[i].at, points[i == 0 ? points.size() - 1 : i - 1].at, allowed);
+            }
         }
+        mesher_.finish(layer.areas, index, sheet);
     }
     sheet.edges.shrink_to_fit();
     sheet.polygons.shrink_to_fit();
     return sheet;
-}
-
-bool SheetCutter::add_outline(const Layer& layer, const Layout& layout) {
-    if (!has_room(layer.outline, layout.erosion)) {
-        return false;
-    }
-    overlay_.clear();
-    for (std::size_t ring = 0; ring < layer.outline.size(); ++ring) {
-        if (matters(layer.outline[ring], layout)) {
-            offsetter_.add_shrunk(layer.outline[ring], layout.erosion, overlay_, shrunk);
-        }
-    }
-    overlay_.add_box({{0, 0}, {layout.tile, layout.tile}}, owned);
-    for (std::size_t index = 0; index < layer.shared.size(); ++index) {
-        const std::span<const RingPoint> ring = layer.shared[index];
-        for (std::size_t i = 0; i < ring.size(); ++i) {
-            overlay_.add(ring[i].at, ring[i == 0 ? ring.size() - 1 : i - 1].at, owned);
-        }
-    }
-    for (const Stroke& stroke : layer.areas) {
-        overlay_.add(stroke.from, stroke.to, first_area + stroke.channel);
-    }
-    return true;
 }
 
 Sheet filtered(const Sheet& sheet, const Array<bool>& keep) {
@@ -102,7 +113,7 @@ Sheet filtered(const Sheet& sheet, const Array<bool>& keep) {
         }
     }
     for (Triangulation::HalfEdge& edge : kept.edges) {
-        edge.twin = edge.twin == none ? none : new_index[edge.twin];
+        edge.twin = edge.twin >= Sheet::sealed ? edge.twin : new_index[edge.twin];
     }
     return kept;
 }

@@ -1,6 +1,7 @@
 #include "mesh/tile.hpp"
 
 #include "core/groups.hpp"
+#include "core/hash.hpp"
 
 namespace byway::detail {
 namespace {
@@ -15,6 +16,19 @@ struct Opening {
     /// A portal, or the index of a seam inside the tile.
     std::uint32_t leads_to = 0;
 };
+
+std::uint64_t stamp_of(const TileSource& source) {
+    Hasher hasher;
+    hasher.add(source.surface->base);
+    for (const Triangulation::HalfEdge& edge : source.sheet->edges) {
+        hasher.add(sort_key(edge.from));
+    }
+    for (const Sheet::Polygon& polygon : source.sheet->polygons) {
+        const Ground& ground = source.surface->layers[polygon.layer].ground;
+        hasher.add(std::uint64_t{polygon.edge_count} << 8 | polygon.area, double{ground.low} + ground.high);
+    }
+    return hasher.value;
+}
 
 class TileMaker {
   public:
@@ -48,8 +62,11 @@ class TileMaker {
 
     Tile finish() {
         copy_polygons();
-        find_corners();
+        find_vertices();
         find_regions();
+        copy_marks();
+        tile_.grid.build(tile_.polygons);
+        tile_.stamp = stamp_of(tile_.source);
         return std::move(tile_);
     }
 
@@ -66,21 +83,26 @@ class TileMaker {
         std::ranges::sort(openings_, {}, [](const Opening& opening) { return std::pair(opening.edge, opening.start); });
         tile_.polygons.reserve(sheet_.polygons.size());
         tile_.edges.reserve(sheet_.edges.size() + 2 * openings_.size());
-        Array<std::uint32_t> new_index(sheet_.edges.size());
+        new_index_.resize(sheet_.edges.size());
         for (const Sheet::Polygon& old : sheet_.polygons) {
             Tile::Polygon& polygon = tile_.polygons.emplace_back();
             static_cast<Sheet::Polygon&>(polygon) = old;
             polygon.first_edge = count_of(tile_.edges);
             for (std::uint32_t edge = old.first_edge; edge < old.first_edge + old.edge_count; ++edge) {
-                new_index[edge] = count_of(tile_.edges);
+                new_index_[edge] = count_of(tile_.edges);
                 polygon.box.include(sheet_.edges[edge].from);
                 copy_edge(edge);
             }
             polygon.edge_count = count_of(tile_.edges) - polygon.first_edge;
+            polygon.ground = &tile_.source.surface->layers[old.layer].ground;
+            for (std::uint32_t edge = polygon.first_edge; edge < tile_.edges.size(); ++edge) {
+                tile_.edges[edge].next = polygon.after(edge);
+            }
+            tile_.areas |= std::uint64_t{1} << old.area;
         }
         for (std::size_t edge = 0; edge < sheet_.edges.size(); ++edge) {
-            if (sheet_.edges[edge].twin != none) {
-                tile_.edges[new_index[edge]].behind = new_index[sheet_.edges[edge].twin];
+            if (sheet_.edges[edge].twin < Sheet::sealed) {
+                tile_.edges[new_index_[edge]].behind = new_index_[sheet_.edges[edge].twin];
             }
         }
         for (Tile::Polygon& polygon : tile_.polygons) {
@@ -113,29 +135,74 @@ class TileMaker {
         }
     }
 
-    /// Each fan of polygons round a vertex starts at a wall or a portal, unless it closes and so is no corner.
-    void find_corners() {
+    /// Whether the polygon behind an edge is in the tile and has the same area.
+    [[nodiscard]] bool is_plain(std::uint32_t edge) const {
+        const Tile::Edge& own = tile_.edges[edge];
+        return Tile::is_inside(own.behind) &&
+               (std::has_single_bit(tile_.areas) ||
+                tile_.polygons[own.polygon].area == tile_.polygons[tile_.edges[own.behind].polygon].area);
+    }
+
+    void find_vertices() {
+        tile_.vertices.reserve(tile_.edges.size() / 2);
+        for (std::uint32_t edge = 0; edge < tile_.edges.size(); ++edge) {
+            if (!is_plain(edge)) {
+                add_vertex(edge);
+            }
+        }
+        // What is left are the fans that close.
+        for (std::uint32_t edge = 0; edge < tile_.edges.size(); ++edge) {
+            if (tile_.edges[edge].vertex == none) {
+                add_vertex(edge);
+            }
+        }
+    }
+
+    /// For the fan that starts at an edge and runs anticlockwise.
+    void add_vertex(std::uint32_t first) {
         Array<Tile::Edge>& edges = tile_.edges;
-        for (std::uint32_t first = 0; first < edges.size(); ++first) {
-            if (Tile::is_inside(edges[first].behind)) {
-                continue;
-            }
-            std::uint32_t last = tile_.before(first);
-            while (Tile::is_inside(edges[last].behind)) {
-                last = tile_.before(edges[last].behind);
-            }
-            Tile::Corner corner;
-            if (edges[first].behind == none && edges[last].behind == none) {
-                const Point at = edges[first].from;
-                corner = {first, edges[tile_.after(first)].from - at, edges[last].from - at};
-                if (cross(corner.first_wall, corner.last_wall) >= 0) {
-                    continue;
+        fan_.assign(1, first);
+        std::uint32_t last = tile_.before(first);
+        for (; is_plain(last) && edges[last].behind != first; last = tile_.before(fan_.back())) {
+            fan_.push_back(edges[last].behind);
+        }
+        Tile::Vertex vertex;
+        bool may_turn = !is_plain(last);
+        if (edges[first].behind == none && edges[last].behind == none) {
+            const Point at = edges[first].from;
+            vertex = {first, edges[edges[first].next].from - at, edges[last].from - at};
+            // Walls that run the same way are the two sides of a wall of no thickness.
+            const std::int64_t turn = cross(vertex.first_wall, vertex.last_wall);
+            may_turn = turn < 0 || (turn == 0 && dot(vertex.first_wall, vertex.last_wall) > 0);
+        }
+        for (const std::uint32_t edge : fan_) {
+            edges[edge].vertex = count_of(tile_.vertices);
+            edges[edge].may_turn = may_turn;
+        }
+        tile_.vertices.push_back(vertex);
+    }
+
+    /// A vertex that a seam has put on an edge takes its marks from that edge's ends.
+    void copy_marks() {
+        const SheetMarks* marks = tile_.source.marks.get();
+        if (marks == nullptr) {
+            return;
+        }
+        tile_.marks.resize(tile_.vertices.size());
+        for (const Sheet::Polygon& polygon : sheet_.polygons) {
+            for (std::uint32_t old = polygon.first_edge; old < polygon.first_edge + polygon.edge_count; ++old) {
+                const std::uint32_t end = polygon.after(old);
+                const MarkRange first = MarkRange::of(marks->rows[marks->row_of_edge[old]]);
+                tile_.marks[tile_.edges[new_index_[old]].vertex] = first;
+                for (std::uint32_t edge = tile_.after(new_index_[old]); edge != new_index_[end];
+                     edge = tile_.after(edge)) {
+                    const Point at = tile_.edges[edge].from;
+                    MarkRange& range = tile_.marks[tile_.edges[edge].vertex];
+                    range.narrow(first, length(to_vec2(at - sheet_.edges[old].from)) / marks->quantum);
+                    range.narrow(MarkRange::of(marks->rows[marks->row_of_edge[end]]),
+                                 length(to_vec2(at - edge_ends_[old])) / marks->quantum);
                 }
             }
-            for (std::uint32_t edge = first; Tile::is_inside(edge); edge = edges[tile_.before(edge)].behind) {
-                edges[edge].corner = count_of(tile_.corners);
-            }
-            tile_.corners.push_back(corner);
         }
     }
 
@@ -154,7 +221,7 @@ class TileMaker {
             Tile::Polygon& polygon = tile_.polygons[index];
             if (groups.find(index) == index) {
                 polygon.region = count_of(tile_.regions);
-                tile_.regions.emplace_back();
+                tile_.regions.push_back({.area = polygon.area});
             }
             polygon.region = tile_.polygons[groups.find(index)].region;
             const std::span<const Tile::Edge> edges = tile_.edges_of(polygon);
@@ -185,6 +252,9 @@ class TileMaker {
     const Sheet& sheet_;
     Tile tile_;
     Array<Point> edge_ends_;
+    /// For each of the sheet's edges, the first that was made from it.
+    Array<std::uint32_t> new_index_;
+    Array<std::uint32_t> fan_;
     Array<Opening> openings_;
     std::size_t next_opening_ = 0;
     /// For each seam inside the tile, the edge that was made for it last.
@@ -216,9 +286,12 @@ Tile make_tile(const TileSource& source, const std::array<const TileSource*, 4>&
 
 std::size_t Tile::bytes() const {
     std::size_t total = sizeof(Tile) + sizeof(Surface) + sizeof(Sheet) + bytes_held(polygons) + bytes_held(edges) +
-                        bytes_held(corners) + bytes_held(regions) + bytes_held(exits) +
-                        bytes_held(source.sheet->edges) + bytes_held(source.sheet->polygons) +
+                        bytes_held(vertices) + bytes_held(marks) + grid.bytes() + bytes_held(regions) +
+                        bytes_held(exits) + bytes_held(source.sheet->edges) + bytes_held(source.sheet->polygons) +
                         bytes_held(source.surface->layers);
+    if (source.marks) {
+        total += bytes_held(source.marks->rows) + bytes_held(source.marks->row_of_edge);
+    }
     for (const Array<std::uint32_t>& side : portals) {
         total += bytes_held(side);
     }
@@ -226,6 +299,41 @@ std::size_t Tile::bytes() const {
         total += bytes_of(layer);
     }
     return total;
+}
+
+Vec2 Tile::middle_of(const Polygon& polygon) const {
+    Vec2 sum;
+    for (const Edge& edge : edges_of(polygon)) {
+        sum = sum + to_vec2(edge.from);
+    }
+    return sum * (1.0 / polygon.edge_count);
+}
+
+MarkRange Tile::marks_at(const Polygon& polygon, Vec2 point, double quantum) const {
+    MarkRange range;
+    for (const Edge& edge : edges_of(polygon)) {
+        range.narrow(marks[edge.vertex], length(point - to_vec2(edge.from)) / quantum);
+    }
+    return range;
+}
+
+Vec2 nearest_in(std::span<const Tile::Edge> edges, Vec2 point) {
+    Vec2 nearest = point;
+    double least = infinity;
+    Vec2 from = to_vec2(edges.back().from);
+    for (const Tile::Edge& edge : edges) {
+        const Vec2 to = to_vec2(edge.from);
+        if (cross(to - from, point - from) < 0) {
+            const Vec2 candidate = nearest_on_segment(point, from, to);
+            const double squared = dot(point - candidate, point - candidate);
+            if (squared < least) {
+                least = squared;
+                nearest = candidate;
+            }
+        }
+        from = to;
+    }
+    return nearest;
 }
 
 }  // namespace byway::detail

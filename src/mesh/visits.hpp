@@ -14,74 +14,134 @@ struct EdgeRef {
     friend bool operator==(const EdgeRef&, const EdgeRef&) = default;
 };
 
-/// Keeps a Mark for each element of the tiles' `List`, such as their corners.
-template <typename Mark, auto List>
+/// A note for each index, all of which are forgotten at once for nothing.
+template <typename Note>
+class Notes {
+  public:
+    void forget(Note fresh) {
+        fresh_ = fresh;
+        if (++round_ == 0) {
+            slots_.clear();
+            round_ = 1;
+        }
+    }
+
+    /// The reference lasts until the next call.
+    Note& operator[](std::uint32_t index) {
+        if (index >= slots_.size()) {
+            slots_.resize(std::size_t{index} + index / 2 + 64);
+        }
+        Slot& slot = slots_[index];
+        if (slot.round != round_) {
+            slot = {fresh_, round_};
+        }
+        return slot.note;
+    }
+
+  private:
+    struct Slot {
+        Note note = {};
+        std::uint32_t round = 0;
+    };
+
+    Array<Slot> slots_;
+    Note fresh_ = {};
+    std::uint32_t round_ = 0;
+};
+
 class Visits {
   public:
     struct Visit {
         const Tile* tile = nullptr;
+        const Tile::Edge* edges = nullptr;
+        const Array<Dock>* docks = nullptr;
         /// From the first tile's corner, so that points are as precise far from zero as near it.
         Vec2 origin;
-        std::uint32_t first_mark = 0;
+        /// Added to an index in the tile, these give one for Notes.
+        std::uint32_t first_edge = 0;
+        std::uint32_t first_vertex = 0;
+        std::uint32_t first_region = 0;
         std::array<std::uint32_t, 4> neighbours = {none, none, none, none};
     };
 
-    /// Forgets the last search. `first` becomes visit 0, and marks start as `fresh`.
-    void start(const MeshData& mesh, const Tile& first, Mark fresh) {
-        mesh_ = &mesh;
+    /// Forgets the last search. `first` becomes visit 0.
+    void start(const Net& net, const Tile& first) {
+        net_ = &net;
         anchor_ = first.key;
-        fresh_ = fresh;
         by_key_.clear();
         visits_.clear();
-        marks_.clear();
-        visit(first);
+        next_ = {};
+        visit(first.key);
     }
 
-    std::uint32_t visit(const Tile& tile) {
-        const std::uint32_t index = by_key_.find_or_add(sort_key(tile.key), count_of(visits_));
+    /// The tile must be there.
+    std::uint32_t visit(TileKey key) {
+        const std::uint32_t index = by_key_.find_or_add(sort_key(key), count_of(visits_));
         if (index == visits_.size()) {
-            visits_.push_back({&tile, mesh_->layout.origin_of(tile.key - anchor_), count_of(marks_)});
-            marks_.resize(marks_.size() + (tile.*List).size(), fresh_);
+            const Tile& tile = *net_->tiles.find(key);
+            next_.tile = &tile;
+            next_.edges = tile.edges.data();
+            next_.docks = net_->docks.empty() ? nullptr : net_->docks.find(key);
+            next_.origin = origin_of(key);
+            visits_.push_back(next_);
+            next_.first_edge += count_of(tile.edges);
+            next_.first_vertex += count_of(tile.vertices);
+            next_.first_region += count_of(tile.regions);
         }
         return index;
     }
 
+    /// `none` if the search has not come there.
+    [[nodiscard]] std::uint32_t find(TileKey key) const { return by_key_.find(sort_key(key)); }
+    [[nodiscard]] Vec2 origin_of(TileKey key) const { return net_->layout.origin_of(key - anchor_); }
     [[nodiscard]] std::uint32_t size() const { return count_of(visits_); }
-    /// References to visits and marks last only until another tile is visited.
+    /// The reference lasts only until another tile is visited.
     const Visit& operator[](std::uint32_t index) const { return visits_[index]; }
-    Mark& mark(std::uint32_t visit, std::uint32_t element) { return marks_[visits_[visit].first_mark + element]; }
 
     [[nodiscard]] const Tile& tile(EdgeRef ref) const { return *visits_[ref.visit].tile; }
-    [[nodiscard]] const Tile::Edge& edge(EdgeRef ref) const { return tile(ref).edges[ref.edge]; }
+    [[nodiscard]] const Tile::Edge& edge(EdgeRef ref) const { return visits_[ref.visit].edges[ref.edge]; }
     [[nodiscard]] const Tile::Polygon& polygon(EdgeRef ref) const { return tile(ref).polygons[edge(ref).polygon]; }
+    [[nodiscard]] std::span<const Dock> docks(EdgeRef ref) const {
+        return docks_in(visits_[ref.visit].docks, edge(ref).polygon);
+    }
     [[nodiscard]] Vec2 from(EdgeRef ref) const { return visits_[ref.visit].origin + to_vec2(edge(ref).from); }
-    [[nodiscard]] EdgeRef after(EdgeRef ref) const { return {ref.visit, tile(ref).after(ref.edge)}; }
+    [[nodiscard]] Vec2 to(EdgeRef ref) const { return from(after(ref)); }
+    [[nodiscard]] EdgeRef after(EdgeRef ref) const { return {ref.visit, edge(ref).next}; }
     [[nodiscard]] EdgeRef before(EdgeRef ref) const { return {ref.visit, tile(ref).before(ref.edge)}; }
     [[nodiscard]] bool is_wall(EdgeRef ref) const { return edge(ref).behind == none; }
+    [[nodiscard]] std::uint32_t vertex_index(EdgeRef ref) const {
+        return visits_[ref.visit].first_vertex + edge(ref).vertex;
+    }
+
+    /// An edge of a polygon.
+    EdgeRef in_polygon(TileKey key, std::uint32_t polygon) {
+        const std::uint32_t index = visit(key);
+        return {index, visits_[index].tile->polygons[polygon].first_edge};
+    }
 
     /// The same edge, which is not a wall, seen from its other side.
     EdgeRef behind(EdgeRef ref) {
         const std::uint32_t behind = edge(ref).behind;
-        if (Tile::is_inside(behind)) {
-            return {ref.visit, behind};
-        }
-        const int side = Tile::side_of(behind);
-        std::uint32_t next = visits_[ref.visit].neighbours[side];
-        if (next == none) {
-            next = visit(*mesh_->tiles.find(tile(ref).key + towards(side)));
-            visits_[ref.visit].neighbours[side] = next;
-            visits_[next].neighbours[opposite_side(side)] = ref.visit;
-        }
-        return {next, visits_[next].tile->edge_behind(behind)};
+        return Tile::is_inside(behind) ? EdgeRef{ref.visit, behind} : through_portal(ref.visit, behind);
     }
 
   private:
-    const MeshData* mesh_ = nullptr;
+    EdgeRef through_portal(std::uint32_t from, std::uint32_t portal) {
+        const int side = Tile::side_of(portal);
+        std::uint32_t next = visits_[from].neighbours[side];
+        if (next == none) {
+            next = visit(visits_[from].tile->key + towards(side));
+            visits_[from].neighbours[side] = next;
+            visits_[next].neighbours[opposite_side(side)] = from;
+        }
+        return {next, visits_[next].tile->edge_behind(portal)};
+    }
+
+    const Net* net_ = nullptr;
     TileKey anchor_;
-    Mark fresh_ = {};
     IndexMap by_key_;
     Array<Visit> visits_;
-    Array<Mark> marks_;
+    Visit next_;
 };
 
 }  // namespace byway::detail

@@ -15,7 +15,7 @@ struct ReasonText {
 };
 
 ReasonText text_of(PathReason reason) {
-    constexpr std::array<ReasonText, 8> texts = {{
+    constexpr std::array<ReasonText, 9> texts = {{
         {"none", "the path is complete"},
         {"not_searched", "no search has filled this path"},
         {"bad_input", "a point or an option is not a usable number"},
@@ -24,6 +24,7 @@ ReasonText text_of(PathReason reason) {
         {"goal_off_map", "no walkable ground is within range of the goal"},
         {"unreachable", "no way leads from the start to the goal"},
         {"budget", "the search used up its budget"},
+        {"not_loaded", "an end, or perhaps the way, is in a tile that is not loaded"},
     }};
     const auto index = static_cast<std::size_t>(reason);
     return index < texts.size() ? texts[index] : ReasonText{"unknown", "an unknown reason"};
@@ -42,13 +43,27 @@ std::string_view name(PathStatus status) {
 std::string_view name(PathReason reason) { return text_of(reason).name; }
 std::string_view describe(PathReason reason) { return text_of(reason).phrase; }
 
+std::uint32_t colour_of(DrawKind kind) {
+    constexpr std::array<std::uint32_t, 14> colours = {
+        0xC8C8C4FF, 0x8A8F98FF,              // the level
+        0x4AA8E880, 0x1B6FA8FF, 0x1B6FA850,  // the ground
+        0xE8402AFF, 0x1FA84FFF, 0xE8402AFF,  // a route
+        0x8E3FD0FF, 0x9A9A9AFF, 0xE0218AFF,  // links
+        0xD9731AFF, 0x9C7A2EFF, 0xE8402AFF,  // obstacles, and a route's links
+    };
+    const auto index = static_cast<std::size_t>(kind);
+    return index < colours.size() ? colours[index] : 0x000000FF;
+}
+
 PathData& PathData::reset(Path& path) {
     if (path.data_ == nullptr) {
         path.data_ = create<PathData>(path.allocator_);
     }
     static_cast<PathFacts&>(*path.data_) = {};
     path.data_->corners.clear();
-    path.data_->link_landings.clear();
+    path.data_->links.clear();
+    path.data_->link_stamps.clear();
+    path.data_->part_stamps.clear();
     return *path.data_;
 }
 
@@ -94,17 +109,23 @@ std::uint64_t Path::expansions() const { return facts_of(data_).expansions; }
 
 std::span<const Vec3> Path::corners() const { return data_ != nullptr ? data_->corners : std::span<const Vec3>(); }
 
-std::span<const std::uint32_t> Path::link_landings() const {
-    return data_ != nullptr ? data_->link_landings : std::span<const std::uint32_t>();
-}
+std::span<const PathLink> Path::links() const { return data_ != nullptr ? data_->links : std::span<const PathLink>(); }
 
 void Path::draw(Canvas& canvas) const {
     const std::span<const Vec3> points = corners();
     if (points.empty()) {
         return;
     }
-    for (std::size_t i = 1; i < points.size() && canvas.wants(DrawKind::route); ++i) {
-        canvas.line(points[i - 1], points[i], {.kind = DrawKind::route});
+    std::span<const PathLink> ahead = links();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        DrawTag tag = {.kind = DrawKind::route};
+        if (!ahead.empty() && ahead.front().landing == i) {
+            tag = {.kind = DrawKind::route_link, .owner = ahead.front().user_data};
+            ahead = ahead.subspan(1);
+        }
+        if (canvas.wants(tag.kind)) {
+            canvas.line(points[i - 1], points[i], tag);
+        }
     }
     if (canvas.wants(DrawKind::route_start)) {
         canvas.point(points.front(), {.kind = DrawKind::route_start});

@@ -16,12 +16,22 @@ struct PathFacts {
     double start_moved = 0;
     double goal_moved = 0;
     std::uint64_t expansions = 0;
+    /// What the map needs to tell whether the path is stale.
+    int size = 0;
+    std::uint64_t map_stamp = 0;
+    std::uint64_t costs_stamp = 0;
 };
 
 struct PathData : PathFacts {
     /// In the caller's axes.
     Array<Vec3> corners;
-    Array<std::uint32_t> link_landings;
+    Array<PathLink> links;
+    /// The map's stamp for each of those, and the key and the stamp of each part of it that the path crosses.
+    Array<std::uint64_t> link_stamps;
+    Array<std::pair<std::uint64_t, std::uint64_t>> part_stamps;
+
+    /// Null for a path that has never been filled.
+    static const PathData* of(const Path& path) { return path.data_; }
 
     /// Empties a path, which keeps its memory, and opens it for filling.
     static PathData& reset(Path& path);

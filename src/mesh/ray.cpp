@@ -1,0 +1,101 @@
+#include "mesh/ray.hpp"
+
+namespace byway::detail {
+namespace {
+
+/// More polygons than meet at any vertex of a real mesh. It keeps a damaged one from causing a hang.
+constexpr int most_idle_steps = 4096;
+
+}  // namespace
+
+/// The tile is null if the edge is a wall, or leads to an excluded area.
+inline Ray::Place Ray::open_behind(const Tile& tile, std::uint32_t edge) const {
+    if (tile.edges[edge].behind == none) {
+        return {};
+    }
+    const auto [next, entrance] = behind(ground_.tiles, tile, edge);
+    const bool is_open = ground_.excluded == 0 || ground_.allows(next->polygons[next->edges[entrance].polygon].area);
+    return {is_open ? next : nullptr, entrance};
+}
+
+/// Whether the segment's end is clearly on the outer side of an edge's line.
+inline bool Ray::ends_outside(const Tile& tile, std::uint32_t edge) const {
+    const Point from = tile.edges[edge].from;
+    const Vec2 along = to_vec2(tile.edges[tile.after(edge)].from - from);
+    const Vec2 shift = &tile == tile_ ? Vec2{} : ground_.layout.origin_of(tile.key - tile_->key);
+    const double inside = cross(along, end() - shift - to_vec2(from));
+    return inside < 0 && inside * inside > grazing * grazing * dot(along, along);
+}
+
+inline void Ray::enter(Place edge) {
+    if (edge.first != tile_) {
+        from_ = from_ - ground_.layout.origin_of(edge.first->key - tile_->key);
+        tile_ = edge.first;
+    }
+    polygon_ = tile_->edges[edge.second].polygon;
+}
+
+bool Ray::advance() {
+    const Tile::Polygon& polygon = tile_->polygons[polygon_];
+    const auto side_of = [&](std::uint32_t edge) { return cross(along_, to_vec2(tile_->edges[edge].from) - from_); };
+    std::uint32_t exit = none;
+    Place next = {};
+    double right = side_of(polygon.first_edge);
+    for (std::uint32_t edge = polygon.first_edge;
+         edge < polygon.first_edge + polygon.edge_count && next.first == nullptr; ++edge) {
+        const double left = side_of(tile_->after(edge));
+        if (right <= slack_ && left >= -slack_ && ends_outside(*tile_, edge)) {
+            exit = edge;
+            next = open_behind(*tile_, edge);
+        }
+        right = left;
+    }
+    if (exit == none) {
+        fraction_ = 1;
+        return false;
+    }
+
+    const Vec2 corner = to_vec2(tile_->edges[exit].from);
+    const Vec2 edge = to_vec2(tile_->edges[tile_->after(exit)].from) - corner;
+    const double inside = std::max(cross(edge, from_ - corner), 0.0);
+    const double reached = inside / (inside - cross(edge, end() - corner));
+    idle_steps_ = reached > fraction_ ? 0 : idle_steps_ + 1;
+    fraction_ = std::max(fraction_, reached);
+    if (idle_steps_ < most_idle_steps) {
+        if (next.first != nullptr) {
+            enter(next);
+            return true;
+        }
+        for (const std::uint32_t vertex : {exit, tile_->after(exit)}) {
+            if (std::abs(side_of(vertex)) <= slack_ && pass_vertex(vertex)) {
+                return true;
+            }
+        }
+    }
+    wall_ = exit;
+    return false;
+}
+
+/// The segment touches the vertex where an edge starts. Looks round it for a polygon in which the segment goes on.
+bool Ray::pass_vertex(std::uint32_t leaving) {
+    for (const bool clockwise : {true, false}) {
+        Place place = {tile_, leaving};
+        do {
+            place = open_behind(*place.first, clockwise ? place.second : place.first->before(place.second));
+            if (place.first == nullptr) {
+                break;
+            }
+            place.second = clockwise ? place.first->after(place.second) : place.second;
+            if (!ends_outside(*place.first, place.second) &&
+                !ends_outside(*place.first, place.first->before(place.second))) {
+                const double passed = dot(to_vec2(tile_->edges[leaving].from) - from_, along_) / dot(along_, along_);
+                fraction_ = std::clamp(passed, fraction_, 1.0);
+                enter(place);
+                return true;
+            }
+        } while (place != Place{tile_, leaving});
+    }
+    return false;
+}
+
+}  // namespace byway::detail

@@ -1,0 +1,56 @@
+// A straight walk across the polygons.
+#pragma once
+
+#include "mesh/locate.hpp"
+
+namespace byway::detail {
+
+/// A walk that strays no more than this many steps into a wall only grazes it.
+inline constexpr double grazing = 1.0 / 64;
+
+/// Steps from polygon to polygon along a segment.
+class Ray {
+  public:
+    /// Both points are in the tile.
+    Ray(const Walkable& ground, const Tile& tile, std::uint32_t polygon, Vec2 from, Vec2 to)
+        : ground_(ground),
+          tile_(&tile),
+          polygon_(polygon),
+          from_(from),
+          along_(to - from),
+          slack_(grazing * length(along_)) {}
+
+    /// Goes on to the next polygon. Returns false at the segment's end, or at a wall.
+    bool advance();
+
+    [[nodiscard]] const Tile& tile() const { return *tile_; }
+    [[nodiscard]] std::uint32_t polygon() const { return polygon_; }
+    /// How much of the segment is behind.
+    [[nodiscard]] double fraction() const { return fraction_; }
+    [[nodiscard]] Vec2 at() const { return from_ + along_ * fraction_; }
+    [[nodiscard]] Vec2 end() const { return from_ + along_; }
+    /// The edge of the tile that has stopped it, or `none`.
+    [[nodiscard]] std::uint32_t wall() const { return wall_; }
+
+  private:
+    using Place = std::pair<const Tile*, std::uint32_t>;
+
+    [[nodiscard]] Place open_behind(const Tile& tile, std::uint32_t edge) const;
+    [[nodiscard]] bool ends_outside(const Tile& tile, std::uint32_t edge) const;
+    bool pass_vertex(std::uint32_t leaving);
+    void enter(Place edge);
+
+    Walkable ground_;
+    const Tile* tile_;
+    std::uint32_t polygon_;
+    Vec2 from_;
+    Vec2 along_;
+    /// `grazing`, times the segment's length.
+    double slack_;
+    double fraction_ = 0;
+    std::uint32_t wall_ = none;
+    /// Polygons entered without getting further.
+    int idle_steps_ = 0;
+};
+
+}  // namespace byway::detail
