@@ -114,7 +114,7 @@ Result<MeshHeader> resolve_for(const PolygonMesh& mesh, const Bounds& bounds, Ba
         return usual;
     }
     settings.cell = flat_cell(mesh, bounds, usual->settings);
-    Result<MeshHeader> fitted = MeshHeader::resolve(mesh.space, settings);
+    const Result<MeshHeader> fitted = MeshHeader::resolve(mesh.space, settings);
     // The other settings may not allow that cell.
     return fitted ? fitted : usual;
 }

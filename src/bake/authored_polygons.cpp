@@ -198,7 +198,7 @@ class ConcaveCutter {
             }
         }
         std::ranges::sort(stops_, {}, [&](Point stop) { return dot(stop, to - from); });
-        stops_.erase(std::unique(stops_.begin(), stops_.end()), stops_.end());
+        stops_.erase(std::ranges::unique(stops_).begin(), stops_.end());
         stops_.push_back(to);
         for (std::size_t i = 0; i + 1 < stops_.size(); ++i) {
             const Vec2 at = to_vec2(stops_[i]);

@@ -26,7 +26,7 @@ void Welder::for_each_in(const Box& box, Visit visit) const {
 void Welder::start(std::span<const Point> corners) {
     corners_.assign(corners.begin(), corners.end());
     std::ranges::sort(corners_);
-    corners_.erase(std::unique(corners_.begin(), corners_.end()), corners_.end());
+    corners_.erase(std::ranges::unique(corners_).begin(), corners_.end());
     stand_ins_.assign(corners_.begin(), corners_.end());
     // A corner that has moved takes no others with it, or a finely drawn curve would shrink to a point.
     for (std::size_t i = 0; i < corners_.size(); ++i) {
