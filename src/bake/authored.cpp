@@ -15,7 +15,7 @@ constexpr std::size_t most_corners = std::size_t{1} << 28;
 /// In steps.
 constexpr double widest_tile = 1 << 26;
 constexpr double fine_width = 1 << 24;
-/// The default range of snapping is in cells, so they must not become too small to be of use.
+/// Its steps are already as fine as the floats that small meshes are usually stored in.
 constexpr double finest_cell = 1.0 / 1024;
 
 Result<> check_polygons(const PolygonMesh& mesh) {
@@ -167,7 +167,7 @@ Sheet sheet_of(const AuthoredPolygons& mesh, const Array<std::uint32_t>& twins) 
 Result<TileSource> authored_tile(const PolygonMesh& mesh, const MeshHeader& header) {
     const Layout layout = header.layout_for(header.sizes[0]);
     Surface surface = {{0, 0}, std::floor(layout.to_steps(header.source_bounds.min).z), {}};
-    AuthoredPolygons polygons = convex_polygons(mesh, layout, {header.origin.x, header.origin.y, surface.base});
+    AuthoredPolygons polygons = convex_polygons(mesh, layout, surface.base);
     const Array<std::uint32_t> twins = match_edges(polygons, layout);
     if (mesh.space == Space::flat) {
         surface.layers.resize(1);

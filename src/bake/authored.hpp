@@ -33,8 +33,8 @@ struct AuthoredPolygons {
 /// The height of an edge where it passes a point.
 double height_along(const AuthoredPolygons::Corner& from, const AuthoredPolygons::Corner& to, Vec2 point);
 
-/// The convex polygons of a mesh that has been checked. `origin` is the tile's corner and base, in steps.
-AuthoredPolygons convex_polygons(const PolygonMesh& mesh, const Layout& layout, Vec3 origin);
+/// The convex polygons of a mesh that has been checked. `base` is the tile's, in steps.
+AuthoredPolygons convex_polygons(const PolygonMesh& mesh, const Layout& layout, double base);
 
 /// For each edge, the one that runs back along it within a step's height, or `Sheet::sealed`, or `none`.
 Array<std::uint32_t> match_edges(const AuthoredPolygons& mesh, const Layout& layout);

@@ -38,10 +38,10 @@ void drop_repeats(Array<Corner>& ring) {
     ring.resize(kept);
 }
 
-AuthoredPolygons rounded(const PolygonMesh& mesh, const Layout& layout, Vec3 origin) {
+AuthoredPolygons rounded(const PolygonMesh& mesh, const Layout& layout, double base) {
     AuthoredPolygons result;
     Array<Corner> ring;
-    const auto place = [&](std::uint32_t vertex) { return layout.to_steps(mesh.vertices[vertex]) - origin; };
+    const auto place = [&](std::uint32_t vertex) { return layout.to_steps(mesh.vertices[vertex]) - Vec3{0, 0, base}; };
     for (std::size_t polygon = 0, first = 0; first < mesh.indices.size(); ++polygon) {
         const auto indices = mesh.indices.subspan(first, mesh.corner_counts.empty() ? 3 : mesh.corner_counts[polygon]);
         ring.clear();
@@ -285,8 +285,8 @@ Array<std::uint32_t> match_edges(const AuthoredPolygons& mesh, const Layout& lay
     return twins;
 }
 
-AuthoredPolygons convex_polygons(const PolygonMesh& mesh, const Layout& layout, Vec3 origin) {
-    const AuthoredPolygons on_lattice = rounded(mesh, layout, origin);
+AuthoredPolygons convex_polygons(const PolygonMesh& mesh, const Layout& layout, double base) {
+    const AuthoredPolygons on_lattice = rounded(mesh, layout, base);
     const AuthoredPolygons mended = JunctionMender(on_lattice, layout).run();
     AuthoredPolygons result;
     ConcaveCutter cutter;
