@@ -415,20 +415,7 @@ std::string_view Scene::layer_name(std::size_t index) const {
 Result<Area> Scene::define_area(std::string_view name, double cost) {
     const AllocatorScope scope(data_->allocator);
     const FloatModeScope mode;
-    if (name.empty() || !std::isfinite(cost) || cost <= 0) {
-        return invalid("area '", name, "' needs a name and a finite cost above 0, and has the cost ", cost);
-    }
-    AreaTable& areas = data_->areas;
-    auto known = std::ranges::find_if(areas, [&](const NamedArea& area) { return area.name == name; });
-    if (known == areas.end()) {
-        if (areas.size() == area_count) {
-            return failure(ErrorCode::too_large, "area '", name, "' is one too many: there are ", area_count,
-                           ", with plain ground");
-        }
-        known = areas.insert(areas.end(), {String(name), cost});
-    }
-    known->cost = cost;
-    return static_cast<Area>(known - areas.begin());
+    return detail::define_area(data_->areas, name, cost);
 }
 
 void Scene::keep_reachable_from(Vec3 point) {

@@ -211,7 +211,7 @@ TEST(BakeTiles, TakesAFewTilesOfAFloorThatIsTooLargeToBake) {
         EXPECT_TRUE(bake_tiles(scene, {900000, 0}, {900000, 0}, {.tile = 8})->empty());
         EXPECT_TRUE(fails(bake_tiles(scene, {1, 0}, {0, 0}), ErrorCode::invalid_argument, "in order"));
         EXPECT_TRUE(fails(bake_tiles(scene, {0, 0}, {INT32_MAX, 0}), ErrorCode::invalid_argument, "within"));
-        EXPECT_TRUE(fails(bake_tiles(scene, {0, 0}, {5000, 5000}), ErrorCode::too_large));
+        EXPECT_TRUE(fails(bake_tiles(scene, {0, 0}, {5000, 5000}, {.tile = 8}), ErrorCode::too_large));
     }
 }
 

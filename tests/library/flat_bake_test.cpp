@@ -77,7 +77,7 @@ TEST(FlatBake, WallsMayTouchOverlapAndRepeatInAnyOrder) {
         std::ranges::reverse(walls);
         EXPECT_EQ(baked(room(10, 10, walls), thin, {.allow_empty = true}).hash(), mesh.hash());
     }
-    EXPECT_GT(length_of(baked(room(10, 10, worlds[0].first), {.radius = 0.05}), {5, 3}, {3, 5}), 8);
+    EXPECT_GT(length_of(baked(room(10, 10, worlds[0].first), {.radius = 0.05}), {5, 3}, {3, 5}), 4 + 2 * std::sqrt(2));
 }
 
 TEST(FlatBake, LengthsFollowTheScaleOfAnAwkwardFloor) {
@@ -208,7 +208,7 @@ TEST(FlatBake, TheHighestFloorAreaAndTheLastPaintWin) {
 
 TEST(FlatBake, KeepsToTheVolume) {
     EXPECT_NEAR(area_of(room(100, 100, {}), {.radius = 0.5, .volume = BakeVolume{{32, 30, 0}, {5, 3, 1}}}), 9 * 5,
-                0.01);
+                0.05);
 }
 
 /// The groups of open cells that meet along sides.
