@@ -29,11 +29,13 @@ namespace {
 /// A random point that falls outside its ball is drawn again, up to this often.
 constexpr int most_draws = 1000;
 
-/// None if the mesh has no such size, or a point is not usable.
+/// None if the mesh has no such size, or a point or the filter is not usable.
 template <typename... Points>
 std::optional<Walkable> ground_for(const NavMesh& mesh, const Filter& filter, Points... points) {
     const Net* net = MeshData::net_of(mesh, filter.size);
-    if (net == nullptr || !(is_usable(points, net->layout.space) && ...)) {
+    const auto is_cost = [](double cost) { return std::isfinite(cost) && cost > 0; };
+    if (net == nullptr || !(is_usable(points, net->layout.space) && ...) ||
+        !std::ranges::all_of(filter.area_costs, is_cost)) {
         return std::nullopt;
     }
     return Walkable{net->tiles, net->layout, filter.excluded_areas};
