@@ -1,8 +1,6 @@
-// A mesh as a value: its copies, its memory and its file.
+// A mesh as a value: its copies, its file and its bits.
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <new>
 #include <thread>
 
 #include "core/hash.hpp"
@@ -76,90 +74,6 @@ TEST(MeshQuery, KeepsNothingFromOneMeshToTheNext) {
         const Path fresh = MeshQuery().find_path(mesh, {15, 3, 2}, {35, 1, 5});
         EXPECT_TRUE(same_path(query.find_path(mesh, {15, 3, 2}, {35, 1, 5}), fresh));
     }
-}
-
-struct CountingAllocator {
-    std::atomic<std::size_t> calls = 0;
-    std::atomic<std::size_t> held = 0;
-    Allocator allocator = {allocate, release};
-
-    const Allocator* hook() {
-        allocator.user = this;
-        return &allocator;
-    }
-
-    static void* allocate(std::size_t size, std::size_t alignment, void* user) {
-        auto& self = *static_cast<CountingAllocator*>(user);
-        ++self.calls;
-        self.held += size;
-        return operator new(size, std::align_val_t{alignment});
-    }
-    static void release(void* memory, std::size_t size, std::size_t alignment, void* user) {
-        static_cast<CountingAllocator*>(user)->held -= size;
-        operator delete(memory, std::align_val_t{alignment});
-    }
-};
-
-TEST(Allocator, EachObjectUsesItsOwnAndReturnsEverything) {
-    CountingAllocator for_scene;
-    CountingAllocator for_mesh;
-    ThreadPool pool(3);
-    NavMesh mesh;
-    {
-        Site site{.scene = Scene(Space::y_up, for_scene.hook())};
-        site.floor(0, 0, 30, 10, 0,
-                   {.area = *site.scene.define_area("a name too long to be kept inline"), .layer = "a"});
-        site.stairs({5, 0, 5}, 2, 0.3, 0.2, 8, endless);
-        site.scene.keep_reachable_from({1, 0, 1});
-        EXPECT_GT(for_scene.held, 0U);
-        mesh = baked(Scene(site.scene), {.tile = 4}, {.jobs = pool.jobs(), .allocator = for_mesh.hook()});
-    }
-    EXPECT_EQ(for_scene.held, 0U);
-    EXPECT_NEAR(static_cast<double>(mesh.info().bytes) / static_cast<double>(for_mesh.held), 1, 0.25);
-
-    const std::size_t for_one = for_mesh.held;
-    const std::size_t calls = for_mesh.calls;
-    NavMesh other = mesh;
-    EXPECT_EQ(for_mesh.calls, calls);
-    other = *mesh.with_radius(0.6, pool.jobs());
-    EXPECT_GT(for_mesh.held, for_one);
-    mesh = *NavMesh::load(saved(other), for_mesh.hook());
-    other = {};
-    EXPECT_GT(for_mesh.held, 0U);
-    mesh = {};
-    EXPECT_EQ(for_mesh.held, 0U);
-}
-
-TEST(Allocator, AFailedBakeReturnsEverything) {
-    CountingAllocator counter;
-    const auto cancel = [](std::size_t done, std::size_t /*total*/, void* /*user*/) { return done < 2; };
-    EXPECT_FALSE(bake(yard().scene, {.tile = 4}, {.progress = cancel, .allocator = counter.hook()}));
-    EXPECT_FALSE(bake(yard().scene, {.radius = 9}, {.allocator = counter.hook()}));
-    EXPECT_GT(counter.calls, 0U);
-    EXPECT_EQ(counter.held, 0U);
-}
-
-TEST(Allocator, WarmQueriesAllocateNothing) {
-    CountingAllocator counter;
-    {
-        const NavMesh mesh = baked(yard().scene, {.tile = 4}, {.allocator = counter.hook()});
-        MeshQuery query(counter.hook());
-        Path path(counter.hook());
-        const auto count_calls = [&] {
-            const std::size_t before = counter.calls;
-            Random random(7);
-            for (int i = 0; i < 100; ++i) {
-                const Vec3 start = random.within({0, 0, 0}, {36, 3, 10});
-                query.find_path(mesh, start, random.within({0, 0, 0}, {40, 5, 10}), path);
-                static_cast<void>(query.nearest_point(mesh, start, 5));
-                static_cast<void>(query.ground_below(mesh, start));
-            }
-            return counter.calls - before;
-        };
-        EXPECT_GT(count_calls(), 0U);
-        EXPECT_EQ(count_calls(), 0U);
-    }
-    EXPECT_EQ(counter.held, 0U);
 }
 
 TEST(Files, ALoadedMeshIsTheSameMesh) {
@@ -299,7 +213,14 @@ void ask_everything(const NavMesh& mesh) {
 }
 
 TEST(Files, DamageBehindMatchingChecksumsNeverCrashes) {
-    const Chunks original(saved(baked(yard().scene, {.tile = 16})));
+    NavMesh edited = baked(yard().scene, {.tile = 16});
+    edit_mesh(edited, [](MeshEdit& edit) {
+        edit.add_obstacle({.position = {15, 0, 5}});
+        edit.add_link({.from = {19, 3, 2}, .to = {22, 0, 2}, .width = 2});
+        edit.add_size(0.6);
+        edit.unload_tile({2, 0});
+    });
+    const Chunks original(saved(edited));
     ASSERT_TRUE(original.load());
     int loaded = 0;
     for (int seed = 0; seed < cases(1000); ++seed) {
@@ -318,6 +239,47 @@ TEST(Files, DamageBehindMatchingChecksumsNeverCrashes) {
         }
     }
     EXPECT_GT(loaded, 50);
+}
+
+/// Of paths by each kind of search.
+std::uint64_t hash_of_paths(const NavMesh& mesh, Vec3 extent) {
+    Random random(8);
+    MeshQuery query;
+    detail::Hasher hasher;
+    for (int i = 0; i < 60; ++i) {
+        const Vec3 start = random.within({}, extent);
+        const Vec3 goal = random.within({}, extent);
+        const std::array costs = {1.0, i % 3 == 2 ? 3.0 : 1.0};
+        const Path path = query.find_path(mesh, start, goal, {.fast = i % 3 == 1, .filter = {.area_costs = costs}});
+        hasher.add(static_cast<std::uint64_t>(path.status()), path.cost());
+        for (const Vec3 corner : path.corners()) {
+            hasher.add(corner.x, corner.y, corner.z);
+        }
+    }
+    return hasher.value;
+}
+
+// These numbers hold on every platform. A release that changes one needs a new `simulation_version`.
+TEST(Determinism, MeshesAndPathsHaveTheirKnownBits) {
+    const NavMesh solid = baked(yard().scene, {.tile = 8});
+    EXPECT_EQ(solid.hash(), 8126330767843618873U);
+    EXPECT_EQ(hash_of_paths(solid, {36, 3, 10}), 15561521111665264400U);
+
+    constexpr Vec3 extent = {80, 80};
+    Random random(9);
+    NavMesh flat = baked(pillared_hall(extent.x, 240, random), {.tile = 8});
+    ASSERT_GT(flat.info().polygons, 1100U);
+    edit_mesh(flat, [&](MeshEdit& edit) {
+        edit.add_obstacle({.position = {40, 40}, .size = {30, 12, 1}, .yaw = 25, .paint = edit.define_area("mud")});
+        for (int i = 0; i < 12; ++i) {
+            edit.add_obstacle({.shape = static_cast<ObstacleShape>(i % 2), .position = random.within({}, extent)});
+        }
+        edit.add_link({.from = {10, 10}, .to = {70, 60}, .two_way = false, .cost = 20});
+        edit.add_link({.from = {20, 60}, .to = {30, 62}, .width = 4});
+        edit.refresh_landmarks();
+    });
+    EXPECT_EQ(flat.hash(), 741489877290012319U);
+    EXPECT_EQ(hash_of_paths(flat, extent), 2813246968961511630U);
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ TEST(Paths, GoRoundAWallAtTheRadius) {
     EXPECT_EQ(path.reason(), PathReason::none);
     EXPECT_NEAR(path.length(), 18.519 + 0.04, 0.06);
     EXPECT_NEAR(path.cost(), path.length(), 1e-6);
-    EXPECT_TRUE(path.link_landings().empty());
+    EXPECT_TRUE(path.links().empty());
 }
 
 TEST(Paths, AreStraightAcrossTilesAndAreas) {
@@ -244,6 +244,172 @@ TEST(GroundBelow, FindsTheFirstFloorDown) {
     EXPECT_FALSE(query.ground_below(mesh, {15, -0.5, 2}));
     EXPECT_FALSE(query.ground_below(mesh, {15, 2, 2}, 1.9));
     EXPECT_FALSE(query.ground_below(mesh, {-1, 2, 2}));
+}
+
+NavMesh flat_room_with_wall() { return baked(floor_plan({{{0, 0}, {20, 10}}}, {{{9.5, 0}, {10.5, 6}}}), wide_body); }
+
+TEST(Paths, EndOnTheShoreOfAnIslandOfOnePolygon) {
+    const NavMesh mesh = baked(floor_plan({{{0, 0}, {4, 4}}, {{10, 0}, {14, 4}}}), {.radius = 0});
+    for (const bool fast : {false, true}) {
+        const Path path = path_on(mesh, {1, 2}, {12, 2}, {.fast = fast});
+        ASSERT_EQ(path.status(), PathStatus::partial);
+        EXPECT_LT(distance(path.corners().back(), {4, 2}), 0.002);
+    }
+}
+
+TEST(Costs, DecideBetweenMudAndTheWayRound) {
+    Scene scene = floor_plan({{{0, 0}, {20, 10}}});
+    add_plot(scene, {8, 2}, {12, 8}, {.role = Role::paint, .area = *scene.define_area("mud", 3)});
+    const NavMesh mesh = baked(scene, {.radius = 0});
+    const auto cost_for = [&](const Filter& filter) {
+        return path_on(mesh, {2, 5}, {18, 5}, {.filter = filter}).cost();
+    };
+    EXPECT_NEAR(cost_for({}), 17.416, 0.005);
+    EXPECT_NEAR(cost_for({.area_costs = std::array{1.0, 1.2}}), 16.8, 0.005);
+    EXPECT_NEAR(cost_for({.area_costs = std::array{1.0, 0.25}}), 13, 0.005);
+    EXPECT_NEAR(cost_for({.area_costs = std::array{3.0}}), 48, 0.005);
+    EXPECT_NEAR(cost_for({.excluded_areas = 2, .area_costs = std::array{1.0, 0.25}}), 17.416, 0.005);
+}
+
+TEST(Costs, BendAPathAtABorder) {
+    Scene scene = floor_plan({{{0, 0}, {20, 10}}});
+    add_plot(scene, {10, 0}, {20, 10}, {.role = Role::paint, .area = *scene.define_area("mud", 3)});
+    const Path path = path_on(baked(scene, {.radius = 0}), {0, 0}, {20, 10});
+    EXPECT_NEAR(path.cost(), 43.398, 0.05);
+    ASSERT_EQ(path.corners().size(), 3U);
+    EXPECT_LT(distance(path.corners()[1], {10, 7.89}), 0.2);
+}
+
+TEST(Costs, BelowOneDrawAPathAwayFromItsGoal) {
+    Scene scene = floor_plan({{{0, 0}, {100, 30}}});
+    add_plot(scene, {0, 20}, {100, 22}, {.role = Role::paint, .area = *scene.define_area("road", 0.1)});
+    const double least = 0.1 * 90 + 2 * 18 * std::sqrt(1 - 0.1 * 0.1);
+    EXPECT_NEAR(path_on(baked(scene, {.radius = 0}), {5, 2}, {95, 2}).cost(), least, 0.01 * least);
+}
+
+TEST(Costs, ACallbackPricesAndBarsGroundAndLinks) {
+    Scene scene = floor_plan({{{0, 0}, {20, 10}}});
+    add_plot(scene, {8, 0}, {12, 10}, {.role = Role::paint, .area = *scene.define_area("gate")});
+    NavMesh mesh = baked(scene, {.radius = 0});
+    ASSERT_TRUE(mesh.add_link({.from = {6, 5}, .to = {14, 5}, .cost = 10, .user_data = 7}));
+    struct Tolls {
+        double gate;
+        double link;
+    };
+    const auto factor = [](const Passage& passage, void* user) {
+        const Tolls& tolls = *static_cast<const Tolls*>(user);
+        EXPECT_EQ(passage.user_data, passage.link ? 7U : 0U);
+        EXPECT_TRUE(passage.link || (passage.area == 1) == (std::abs(passage.position.x - 10) < 2));
+        if (passage.link) {
+            return tolls.link;
+        }
+        return passage.area == 1 ? tolls.gate : 1.0;
+    };
+    const std::array<std::pair<Tolls, double>, 5> expected = {
+        {{{1, 1}, 16}, {{1.25, 1}, 17}, {{endless, 1}, 18}, {{endless, 2}, 28}, {{endless, endless}, endless}}};
+    for (auto [tolls, cost] : expected) {
+        const Filter filter = {.cost_factor = factor, .user = &tolls};
+        const Path path = path_on(mesh, {2, 5}, {18, 5}, {.filter = filter});
+        double found = 0;
+        MeshQuery().find_costs(mesh, {2, 5}, std::array{Vec3{18, 5}}, {&found, 1}, filter);
+        if (cost == endless) {
+            EXPECT_EQ(path.status(), PathStatus::partial);
+            EXPECT_EQ(found, endless);
+        } else {
+            EXPECT_NEAR(path.cost(), cost, 0.01 * cost);
+            EXPECT_NEAR(found, cost, 0.01 * cost);
+        }
+    }
+}
+
+TEST(Filters, ThatAreNotValidGetNoAnswer) {
+    const NavMesh mesh = flat_room_with_wall();
+    MeshQuery query;
+    RandomState random;
+    for (const double bad : {0.0, -1.0, endless, not_a_number}) {
+        const Filter filter = {.area_costs = {&bad, 1}};
+        EXPECT_EQ(path_on(mesh, {2, 2}, {3, 3}, {.filter = filter}).reason(), PathReason::bad_input);
+        EXPECT_FALSE(query.raycast(mesh, {2, 2}, {3, 3}, filter));
+    }
+    for (const int size : {-1, 1}) {
+        EXPECT_EQ(path_on(mesh, {2, 2}, {3, 3}, {.filter = {.size = size}}).status(), PathStatus::invalid);
+        EXPECT_FALSE(query.is_reachable(mesh, {2, 2}, {3, 3}, {.size = size}));
+        EXPECT_FALSE(query.random_point(mesh, random, {.filter = {.size = size}}));
+        EXPECT_TRUE(query.polygons_in(mesh, all_space, {.size = size}).empty());
+    }
+}
+
+TEST(MeshQuery, RefusesPointsThatAreNotFinite) {
+    const NavMesh mesh = flat_room_with_wall();
+    MeshQuery query;
+    RandomState random;
+    for (const Vec3 bad : {Vec3{not_a_number, 2}, Vec3{2, endless}}) {
+        EXPECT_FALSE(query.raycast(mesh, {2, 2}, bad));
+        EXPECT_FALSE(query.slide(mesh, {2, 2}, bad));
+        EXPECT_FALSE(query.closest_edge(mesh, bad));
+        EXPECT_FALSE(query.is_walkable(mesh, bad));
+        EXPECT_FALSE(query.is_reachable(mesh, {2, 2}, bad));
+        EXPECT_FALSE(query.random_point(mesh, random, {.center = bad, .radius = 3}));
+        double cost = 0;
+        EXPECT_EQ(query.find_costs(mesh, bad, std::array{Vec3{2, 2}}, {&cost, 1}), PathReason::bad_input);
+        EXPECT_EQ(cost, endless);
+    }
+}
+
+TEST(Walls, StopRaysAndSlidesAndAreTheClosestEdge) {
+    const NavMesh mesh = flat_room_with_wall();
+    MeshQuery query;
+    const RayHit hit = query.raycast(mesh, {2, 2}, {18, 2}).value();
+    EXPECT_TRUE(hit.blocked);
+    EXPECT_LT(distance(hit.position, {9, 2}), 0.002);
+    EXPECT_NEAR(hit.fraction, 0.4375, 0.001);
+    EXPECT_LT(distance(hit.normal, {-1, 0}), 1e-9);
+    EXPECT_FALSE(query.raycast(mesh, hit.position, {hit.position.x, 5}).value().blocked);
+
+    const EdgePoint edge = query.closest_edge(mesh, {8, 3}).value();
+    EXPECT_NEAR(edge.distance, 1, 0.002);
+    EXPECT_LT(distance(edge.normal, {-1, 0}), 1e-9);
+    EXPECT_FALSE(query.closest_edge(mesh, {8, 3}, 0.9));
+
+    const MeshPoint slid = query.slide(mesh, {8.5, 2}, {9.5, 3}).value();
+    EXPECT_LT(distance(slid.position, {9, 3}), 0.002);
+    EXPECT_NEAR(slid.distance, 0.5, 0.002);
+}
+
+TEST(RandomPoints, FillTheirDiscEvenlyAndKeepOutOfASealedRoom) {
+    NavMesh mesh = baked(floor_plan({{{0, 0}, {100, 100}}}), {.radius = 0, .tile = 128});
+    const auto draw = [&](bool reachable) {
+        RandomState random = {5};
+        std::vector<Vec3> points(10000);
+        EXPECT_TRUE(
+            MeshQuery().random_points(mesh, random, points, {.center = {50, 50}, .radius = 5, .reachable = reachable}));
+        return points;
+    };
+    const auto count_within = [](const std::vector<Vec3>& points, Vec3 centre, double radius) {
+        return static_cast<int>(std::ranges::count_if(points, [&](Vec3 at) { return distance(at, centre) <= radius; }));
+    };
+    EXPECT_EQ(count_within(draw(false), {50, 50}, 5), 10000);
+    EXPECT_NEAR(count_within(draw(false), {50, 50}, 2.5), 2500, 200);
+    EXPECT_NEAR(count_within(draw(false), {47.5, 50}, 2.5), 2500, 200);
+    EXPECT_EQ(draw(false), draw(false));
+    for (const double side : {51, 53}) {
+        ASSERT_TRUE(mesh.add_obstacle({.position = {side, 52}, .size = {0.2, 2.2, 1}}));
+        ASSERT_TRUE(mesh.add_obstacle({.position = {52, side}, .size = {2.2, 0.2, 1}}));
+    }
+    EXPECT_GT(count_within(draw(false), {52, 52}, 0.9), 200);
+    EXPECT_EQ(count_within(draw(true), {52, 52}, 0.9), 0);
+}
+
+TEST(RandomPoints, AreNeverInsideASolid) {
+    Site site;
+    site.floor(0, 0, 20, 20);
+    add_box_of_triangles(site, {5, 0, 5}, {15, 5, 15});
+    RandomState random;
+    std::vector<Vec3> points(10000);
+    ASSERT_TRUE(MeshQuery().random_points(baked(site.scene, wide_body), random, points));
+    for (const Vec3 point : points) {
+        ASSERT_NEAR(point.y, std::max(std::abs(point.x - 10), std::abs(point.z - 10)) < 5 ? 5 : 0, 0.01) << point;
+    }
 }
 
 }  // namespace

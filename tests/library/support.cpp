@@ -220,6 +220,33 @@ Site yard() {
     return site;
 }
 
+ShapeId add_plot(Scene& scene, Vec3 min, Vec3 max, ShapeDef def) {
+    def.position = mix(min, max, 0.5);
+    return scene.add_box({max.x - min.x, max.y - min.y, 1}, def);
+}
+
+Scene floor_plan(const std::vector<Bounds>& floors, const std::vector<Bounds>& walls) {
+    Scene scene(Space::flat);
+    for (const auto& [min, max] : floors) {
+        add_plot(scene, min, max);
+    }
+    for (const auto& [min, max] : walls) {
+        add_plot(scene, min, max, {.role = Role::wall});
+    }
+    return scene;
+}
+
+Scene pillared_hall(double width, int pillars, Random& random) {
+    Scene scene = floor_plan({{{0, 0}, {width, width}}});
+    for (int i = 0; i < pillars; ++i) {
+        const Vec3 size = random.within({0.4, 0.4, 1}, {6, 1.5, 1});
+        scene.add_box(size, {.position = random.within({}, {width, width}),
+                             .rotation = rotation({0, 0, 1}, random.between(0, 180)),
+                             .role = Role::wall});
+    }
+    return scene;
+}
+
 NavMesh baked(const Scene& scene, const BakeSettings& settings, const BakeOptions& options) {
     const Result<NavMesh> mesh = bake(scene, settings, options);
     if (!mesh) {
@@ -234,6 +261,14 @@ std::vector<std::byte> saved(const NavMesh& mesh) {
     EXPECT_EQ(mesh.save(bytes), bytes.size());
     return bytes;
 }
+
+std::vector<TileId> loaded_tiles(const NavMesh& mesh) {
+    std::vector<TileId> tiles(mesh.tiles());
+    EXPECT_EQ(mesh.tiles(tiles), tiles.size());
+    return tiles;
+}
+
+NavMesh tile_blob(const NavMesh& mesh, TileId tile) { return *NavMesh::load(saved(mesh.part({&tile, 1}))); }
 
 bool is_walkable(const NavMesh& mesh, Vec3 point) {
     return MeshQuery().nearest_point(mesh, point, on_mesh).has_value();

@@ -101,9 +101,29 @@ Site deck(bool with_ramp);
 /// A little of everything, over several tiles of 8: storeys, stairs, uneven ground, round things and areas.
 Site yard();
 
+/// A box in a flat scene.
+ShapeId add_plot(Scene& scene, Vec3 min, Vec3 max, ShapeDef def = {});
+/// A flat scene of floors and walls, each given by its lowest and highest corner.
+Scene floor_plan(const std::vector<Bounds>& floors, const std::vector<Bounds>& walls = {});
+/// A flat square from zero, with pillars in it that are turned at random.
+Scene pillared_hall(double width, int pillars, Random& random);
+
 /// Fails the test and returns an empty mesh if the bake fails.
 NavMesh baked(const Scene& scene, const BakeSettings& settings = {}, const BakeOptions& options = {});
 std::vector<std::byte> saved(const NavMesh& mesh);
+
+/// Makes a batch of changes, and fails the test if it cannot be applied.
+template <typename Change>
+void edit_mesh(NavMesh& mesh, Change change) {
+    MeshEdit edit(mesh);
+    change(edit);
+    const Result<> applied = edit.apply();
+    EXPECT_TRUE(applied) << applied.error().message();
+}
+std::vector<TileId> loaded_tiles(const NavMesh& mesh);
+/// One tile, as it comes back from its blob.
+NavMesh tile_blob(const NavMesh& mesh, TileId tile);
+inline constexpr Bounds all_space = {{-endless, -endless, -endless}, {endless, endless, endless}};
 
 /// Whether there is ground within 5 cm of the point.
 bool is_walkable(const NavMesh& mesh, Vec3 point);
