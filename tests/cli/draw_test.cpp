@@ -145,5 +145,11 @@ TEST_F(Draw, TheKeyListsAreasObstaclesAndLinks) {
     EXPECT_FALSE(says(picture, "not attached"));
 }
 
+TEST_F(Draw, ALinkToNowhereIsShownNearTheLevel) {
+    write("far.json", R"({"byway": 1, "space": "2d", "geometry": [{"box": [[0, 0], [5, 5]]}],
+                          "links": [{"from": [1, 1], "to": [1e8, 1]}]})");
+    EXPECT_TRUE(says(svg("far.json"), ">Link, not attached</text>"));
+}
+
 }  // namespace
 }  // namespace byway::test

@@ -17,6 +17,19 @@ void extend(std::vector<Polyline>& lines, Point from, Point to) {
     lines.back().push_back(to);
 }
 
+/// A link that is attached to nothing can lead anywhere, and is followed only a little way beyond the level.
+Bounds overlay_box(const Model& model, Slice slice) {
+    Bounds box = nowhere;
+    model.for_each_corner([&](Vec3 corner) { include(box, corner); });
+    if (is_empty(box)) {
+        return {};
+    }
+    const double size = length(box.max - box.min);
+    const double margin = 0.03 * size;
+    return {{box.min.x - margin, box.min.y - margin, std::max(slice.bottom, box.min.z - margin)},
+            {box.max.x + margin, box.max.y + margin, std::min(slice.top, box.max.z + size / 4)}};
+}
+
 class PanelPainter {
   public:
     PanelPainter(Page& page, const Stage& stage, const View& view, Point corner, Slice slice)
@@ -53,12 +66,11 @@ class PanelPainter {
         add(Strokes{std::move(lines), palette::cut, 1.4 * stage_->zoom});
     }
 
-    void add_overlay(const Overlay& overlay, double weight) const {
+    void add_overlay(const Overlay& overlay, const Bounds& box, double weight) const {
         std::vector<Polyline> whole;
         std::vector<Polyline> visible;
         for (const Line& line : view_->model->overlays) {
-            if (const std::optional<Segment> part = clipped(line.segment, slice_box());
-                part && line.tag.kind == overlay.kind) {
+            if (const std::optional<Segment> part = clipped(line.segment, box); part && line.tag.kind == overlay.kind) {
                 extend(whole, place(part->from), place(part->to));
                 add_visible_parts(visible, *part);
             }
@@ -163,8 +175,9 @@ void add_panel(Page& page, const Stage& stage, const Camera& camera, Point corne
     painter.add_ground_lines(shown.polygon_edges, 0.7 * weight, 0.55);
     painter.add_ground_lines(shown.outlines, 1.3 * weight, 1);
     painter.add_section(section);
+    const Bounds box = overlay_box(shown, slice);
     for (const Overlay& overlay : overlays) {
-        painter.add_overlay(overlay, weight);
+        painter.add_overlay(overlay, box, weight);
     }
     painter.add_route();
 }
