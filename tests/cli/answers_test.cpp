@@ -129,10 +129,11 @@ TEST_F(Answers, GeneratedLinksCrossAGapUpToTheWidthAskedFor) {
     EXPECT_EQ(field(path + " --max-gap 1", "/status"), R"("partial")");
 }
 
-TEST_F(Answers, AnExportedMeshHasTheWalkableArea) {
+TEST_F(Answers, AnExportedMeshIsTheShrunkGround) {
     for (const std::string& name : Words{"a.obj", "a.glb"}) {
         output_of("export square.obj --radius 1 -o " + name);
-        EXPECT_NEAR(number("info --radius 0 " + name, "/walkable_area"), 8 * 8, 1);
+        EXPECT_NEAR(number("info " + name, "/bounds/0/0"), 1, 0.05);
+        EXPECT_NEAR(number("info " + name, "/bounds/1/2"), 9, 0.05);
     }
 }
 
