@@ -63,6 +63,7 @@ void BevelFinder::add_floors(TileFaces& tile, std::uint32_t block, const Body& b
         face.corners = tile.faces[index].corners;
         face.open_edges = 0b111;
         face.shell = none;
+        face.bevel = tile.faces[index].has_slope ? index : none;
         face.heights = {};
         for (Vec3& corner : face.corners) {
             corner.z = face.slope.at(plan(corner));

@@ -121,12 +121,13 @@ void CellPass::form_patches(std::span<const CellFloor> floors) {
 
 /// The first patch that a floor fits, or else the number of patches.
 std::uint32_t CellPass::patch_for(const Face& face) const {
+    const double tolerance = std::min(patch_tolerance, body_.climb);
     std::uint32_t index = 0;
     for (; index < patches_.size(); ++index) {
         const Slope gap = face.slope - patches_[index].slope;
-        const auto is_close = [&](Vec3 corner) { return std::abs(gap.at(plan(corner))) <= patch_tolerance; };
+        const auto is_close = [&](Vec3 corner) { return std::abs(gap.at(plan(corner))) <= tolerance; };
         if (face.area == patches_[index].area &&
-            (gap.is_within(patch_tolerance, centre_, half_window) || std::ranges::all_of(face.corners, is_close))) {
+            (gap.is_within(tolerance, centre_, half_window) || std::ranges::all_of(face.corners, is_close))) {
             break;
         }
     }
@@ -152,7 +153,7 @@ void CellPass::pair_patches() {
             const Range& high = patches_[pair.upper].heights_around;
             const double middle = pair.gap.at(centre_);
             const double spread = pair.gap.spread(half_window);
-            const double least = std::max<double>(middle - spread, std::max(high.low - low.high, low.low - high.high));
+            const double least = std::max<double>({middle - spread, high.low - low.high, low.low - high.high});
             const double most = std::min<double>(middle + spread, std::max(high.high - low.low, low.high - high.low));
             pair.is_ever_near = least <= body_.climb;
             pair.is_ever_far = most > body_.climb;

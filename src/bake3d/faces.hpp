@@ -41,6 +41,8 @@ struct Face : FaceFacts {
     bool looks_up = false;
     /// False for faces that are upright, or nearly.
     bool has_slope = false;
+    /// For a floor that stands in for a bevel, that face, which has the true heights.
+    std::uint32_t bevel = none;
     Slope slope;
 
     [[nodiscard]] std::array<Vec2, 3> outline(Vec2 origin = {}) const {

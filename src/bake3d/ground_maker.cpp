@@ -28,9 +28,12 @@ Ground GroundMaker::run(std::span<const std::uint32_t> set) {
             in_core_.push_back(index);
             blocks.include(node.block);
             heights.include(node.heights);
+            for (const Footing& footing : nodes_.footings_of(node)) {
+                heights.include(true_face(footing) != footing.face ? tile_.faces[true_face(footing)].heights : Range{});
+            }
         }
     }
-    const Slope& first = tile_.faces[nodes_.footings_of(nodes_.all[in_core_[0]])[0].face].slope;
+    const Slope& first = tile_.faces[true_face(nodes_.footings_of(nodes_.all[in_core_[0]])[0])].slope;
     Ground flat;
     flat.plane = plane_of(first);
     flat.low = heights.low * steps_per_bit;
@@ -59,15 +62,21 @@ Ground GroundMaker::run(std::span<const std::uint32_t> set) {
     return is_one_plane ? flat : ground_;
 }
 
+std::uint32_t GroundMaker::true_face(const Footing& footing) const {
+    const std::uint32_t bevel = tile_.faces[footing.face].bevel;
+    return bevel != none ? bevel : footing.face;
+}
+
 bool GroundMaker::gather_block(std::span<const std::uint32_t> set) {
     gathered_.clear();
     for (const std::uint32_t node : set) {
         for (const Footing& footing : nodes_.footings_of(nodes_.all[node])) {
-            if (gathered_at_[footing.face] == none) {
-                gathered_at_[footing.face] = count_of(gathered_);
-                gathered_.push_back({footing.face, 0});
+            const std::uint32_t face = true_face(footing);
+            if (gathered_at_[face] == none) {
+                gathered_at_[face] = count_of(gathered_);
+                gathered_.push_back({face, 0});
             }
-            gathered_[gathered_at_[footing.face]].cells |= footing.cells;
+            gathered_[gathered_at_[face]].cells |= footing.cells;
         }
     }
     bool is_plain = true;

@@ -19,6 +19,7 @@ class GroundMaker {
     /// Returns whether the block's floors all have one plane.
     bool gather_block(std::span<const std::uint32_t> set);
     void add_block(Point block);
+    [[nodiscard]] std::uint32_t true_face(const Footing& footing) const;
 
     const TileFaces& tile_;
     const Nodes& nodes_;

@@ -12,9 +12,10 @@ Box box_of(const Node& node) {
             corner + Point{7 - std::countl_zero(row), (63 - std::countl_zero(node.cells)) >> 3}};
 }
 
-bool is_in_one_quarter(const Box& a, const Box& b) {
-    const auto quarter = [](Point cell) { return Point{cell.x >> 2, cell.y >> 2}; };
-    return quarter(a.min) == quarter(a.max) && quarter(a.min) == quarter(b.min) && quarter(a.min) == quarter(b.max);
+/// The squares are `1 << size_bits` cells wide.
+bool is_in_one_square(const Box& a, const Box& b, int size_bits) {
+    const auto square = [&](Point cell) { return Point{cell.x >> size_bits, cell.y >> size_bits}; };
+    return square(a.min) == square(a.max) && square(a.min) == square(b.min) && square(a.min) == square(b.max);
 }
 
 /// Whether a straight walk that starts in `home` and has come to `from` can go on to `to`: it never turns back.
@@ -33,6 +34,7 @@ void Layering::prepare(const Array<Linker::NodePair>& rivals) {
     notes_.assign(nodes_.all.size(), {});
     parcels_.clear();
     needs_.clear();
+    tries_ = 0;
     layer_index_ = 0;
 }
 
@@ -53,46 +55,63 @@ bool Layering::has_rival(std::uint32_t node, std::uint32_t Notes::* field, std::
     return std::ranges::any_of(rivals_[node], [&](std::uint32_t rival) { return notes_[rival].*field == value; });
 }
 
-/// Adds to the needs of the last parcel, nearest first, wherever `accept(from, to)` and no rival is needed already.
+/// Adds to the needs of the last parcel, nearest first, wherever `accept(from, to)`. Returns false if it has had to
+/// leave out a node because a rival was needed already.
 template <typename Accept>
-void Layering::spread_needs(Accept accept) {
-    const std::uint32_t parcel = count_of(parcels_) - 1;
+bool Layering::spread_needs(Accept accept) {
+    bool is_whole = true;
     for (std::size_t i = parcels_.back().first_need; i < needs_.size(); ++i) {
         const std::uint32_t from = needs_[i];
         for (const std::uint32_t to : nodes_.links[from]) {
-            if (notes_[to].needed_by != parcel && accept(notes_[from], notes_[to]) &&
-                !has_rival(to, &Notes::needed_by, parcel)) {
-                notes_[to].needed_by = parcel;
+            if (notes_[to].needed_by == tries_ || !accept(notes_[from], notes_[to])) {
+                continue;
+            }
+            if (has_rival(to, &Notes::needed_by, tries_)) {
+                is_whole = false;
+            } else {
+                notes_[to].needed_by = tries_;
                 needs_.push_back(to);
             }
         }
     }
+    return is_whole;
 }
 
+/// Near the post of a spiral stair, a quarter of a block and its apron are more than a whole turn. Smaller parcels are
+/// then tried, down to one cell, whose needs can meet only behind the post.
 void Layering::add_parcel(std::uint32_t seed) {
-    const std::uint32_t index = count_of(parcels_);
     Parcel& parcel = parcels_.emplace_back();
     parcel.first_need = count_of(needs_);
     parcel.height = nodes_.all[seed].heights.low;
-    notes_[seed].needed_by = index;
+    for (int size_bits = 2; !try_parcel(seed, size_bits) && size_bits > 0; --size_bits) {
+    }
+    parcel.need_count = count_of(needs_) - parcel.first_need;
+    for (const std::uint32_t node : std::span(needs_).subspan(parcel.first_need, parcel.own_count)) {
+        notes_[node].parcel = count_of(parcels_) - 1;
+    }
+}
+
+bool Layering::try_parcel(std::uint32_t seed, int size_bits) {
+    Parcel& parcel = parcels_.back();
+    notes_[seed].needed_by = ++tries_;
+    needs_.resize(parcel.first_need);
     needs_.push_back(seed);
-    spread_needs(
-        [](const Notes& from, const Notes& to) { return to.parcel == none && is_in_one_quarter(from.box, to.box); });
+    spread_needs([&](const Notes& from, const Notes& to) {
+        return size_bits > 0 && to.parcel == none && is_in_one_square(from.box, to.box, size_bits);
+    });
     parcel.own_count = count_of(needs_) - parcel.first_need;
 
     Box home;
     for (const std::uint32_t node : std::span(needs_).last(parcel.own_count)) {
-        notes_[node].parcel = index;
         home.include(notes_[node].box.min);
         home.include(notes_[node].box.max);
     }
     const Point apron = {body_.apron_cells, body_.apron_cells};
     const Box reach = {home.min - apron, home.max + apron};
-    spread_needs([&](const Notes& from, const Notes& to) {
+    return spread_needs([&](const Notes& from, const Notes& to) {
         return to.box.max.x >= reach.min.x && to.box.min.x <= reach.max.x && to.box.max.y >= reach.min.y &&
                to.box.min.y <= reach.max.y && leads_away(home, from.box, to.box);
     });
-    parcel.need_count = count_of(needs_) - parcel.first_need;
 }
 
 const LayerNodes* Layering::next_layer() {

@@ -1,8 +1,8 @@
 // Divides a component that lies over itself into layers that do not.
 //
-// Ground is handed out in parcels: the linked nodes of a quarter of a block. A parcel needs all that a straight walk of
-// an apron's length can reach from it, or it could not be shrunk rightly. A layer grows from the lowest free parcel,
-// and takes each next one whose needs it can hold without lying over itself.
+// Ground is handed out in parcels: the linked nodes of a quarter of a block, or less. A parcel needs all that a
+// straight walk of an apron's length can reach from it, or it could not be shrunk rightly. A layer grows from the
+// lowest free parcel, and takes each next one whose needs it can hold without lying over itself.
 #pragma once
 
 #include "bake3d/links.hpp"
@@ -43,14 +43,15 @@ class Layering {
         /// In cells from the tile's corner.
         Box box;
         std::uint32_t parcel = none;
-        /// The last parcel that needed it, and the last layer that held it.
+        /// The last try at a parcel that needed it, and the last layer that held it.
         std::uint32_t needed_by = none;
         std::uint32_t held_by = none;
     };
 
     void add_parcel(std::uint32_t seed);
     template <typename Accept>
-    void spread_needs(Accept accept);
+    bool spread_needs(Accept accept);
+    bool try_parcel(std::uint32_t seed, int size_bits);
     [[nodiscard]] bool has_rival(std::uint32_t node, std::uint32_t Notes::* field, std::uint32_t value) const;
     void try_to_take(std::uint32_t index);
 
@@ -64,6 +65,7 @@ class Layering {
     /// The component's parcels that have not been tried as seeds, and those that the growing layer has come to.
     Heap seeds_;
     Heap frontier_;
+    std::uint32_t tries_ = 0;
     std::uint32_t layer_index_ = 0;
     LayerNodes layer_;
 };

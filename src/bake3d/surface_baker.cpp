@@ -136,7 +136,7 @@ void SurfaceBaker::paint_floor_areas(Layer& layer, std::span<const std::uint32_t
     }
 }
 
-void SurfaceBaker::paint_all(Layer& layer, Area area) {
+void SurfaceBaker::paint_all(Layer& layer, Area area) const {
     const std::array<Point, 4> corners = corners_of_square(0, body_.tile_cells * steps_per_cell);
     for (std::size_t i = 0; i < corners.size() && area != 0; ++i) {
         layer.areas.push_back({corners[i], corners[(i + 1) % 4], area});

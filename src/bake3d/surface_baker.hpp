@@ -27,7 +27,7 @@ class SurfaceBaker {
     void find_layers(Array<Layer>& layers);
     Layer make_layer(std::span<const std::uint32_t> set, std::span<const std::uint32_t> shared);
     void paint_floor_areas(Layer& layer, std::span<const std::uint32_t> set);
-    void paint_all(Layer& layer, Area area);
+    void paint_all(Layer& layer, Area area) const;
     void paint_volumes(Surface& surface);
 
     const Soup& soup_;

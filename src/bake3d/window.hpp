@@ -49,12 +49,10 @@ inline bool any(const Window& a) {
 template <int East, int North>
 Window moved(const Window& a) {
     return Window::of([&](std::size_t i) {
-        Words rows = a.rows[i];
-        if constexpr (North > 0) {
-            rows = slide<3>(i > 0 ? a.rows[i - 1] : repeat(0), rows);
-        } else if constexpr (North < 0) {
-            rows = slide<1>(rows, i + 1 < Window::groups ? a.rows[i + 1] : repeat(0));
-        }
+        const Words below = i > 0 ? a.rows[i - 1] : repeat(0);
+        const Words above = i + 1 < Window::groups ? a.rows[i + 1] : repeat(0);
+        const Words shifted = North > 0 ? slide<3>(below, a.rows[i]) : slide<1>(a.rows[i], above);
+        const Words rows = North != 0 ? shifted : a.rows[i];
         return East > 0 ? rows << 1 : rows >> -East;
     });
 }

@@ -337,6 +337,38 @@ TEST(Floors, MayMissATileThatTheirBoundsReach) {
     EXPECT_TRUE(parts(baked(site.scene, {.tile = 16}), {-7, 0, -7}, {4, 0, 4}));
 }
 
+TEST(Spirals, RoundAThinPostAreClimbedWhereverTheyStand) {
+    constexpr double rise = 3.0 / 16;
+    const double turn = radians(360.0 / 16);
+    for (int place = 0; place < 36; ++place) {
+        const Vec3 axis = {4 + (place % 6) / 6.0, 0, 4 + std::floor(place / 6.0) / 6};
+        const auto at = [&](double tread, double radius, double y) {
+            return Vec3{axis.x + radius * std::cos(tread * turn), y, axis.z + radius * std::sin(tread * turn)};
+        };
+        Site site;
+        site.scene.add_cylinder(0.15, 12, {.position = {axis.x, 5, axis.z}});
+        for (int i = 0; i < 32; ++i) {
+            const double y = i * rise;
+            site.triangles(std::array{at(i, 0.15, y), at(i + 1, 0.15, y), at(i + 1, 2.2, y), at(i, 2.2, y)},
+                           std::array{0U, 1U, 2U, 0U, 2U, 3U});
+        }
+        const Path path = MeshQuery().find_path(baked(site.scene), at(2.5, 1.4, 2 * rise), at(29.5, 1.4, 29 * rise));
+        ASSERT_EQ(path.status(), PathStatus::complete) << axis;
+        // Two tangents to the circle that the body's centre keeps to, and the arc between them.
+        const double kept = 0.55;
+        const double shortest = 2 * std::sqrt(1.4 * 1.4 - kept * kept) + kept * (27 * turn - 2 * std::acos(kept / 1.4));
+        EXPECT_NEAR(plan_length(path), shortest, 0.06 * shortest) << axis;
+    }
+}
+
+TEST(Floors, BevelsKeepTheirTrueHeight) {
+    Site site;
+    site.strip({{0, 0}, {4, 0}, {5, 0.39}, {9, 0.39}}, 0, 6);
+    const std::optional<MeshPoint> point = MeshQuery().nearest_point(baked(site.scene, {.slope = 20}), {4.1, 0, 3}, 1);
+    ASSERT_TRUE(point);
+    EXPECT_NEAR(point->position.y, 0.039, 1e-3);
+}
+
 TEST(Floors, NoisyOnesPass) {
     Random random(2);
     EXPECT_TRUE(passes([&](Site& site) {
