@@ -253,7 +253,12 @@ NavMesh great_hall(Random& random) {
     add_plot(scene, {25, 30}, {55, 40}, {.role = Role::paint, .area = mud});
     NavMesh mesh = baked(scene, {.tile = 8, .landmarks = false});
     EXPECT_GT(mesh.missing_landmarks(), 8);
-    return mesh;
+    // Now and then the pillars cut the hall into pieces that are each too small.
+    Drawing drawing;
+    mesh.draw(drawing);
+    const auto on_largest =
+        std::ranges::count_if(drawing.triangles, [](const auto& each) { return each.tag.owner == 0; });
+    return 10 * on_largest > 9 * std::ssize(drawing.triangles) ? mesh : great_hall(random);
 }
 
 TEST(PathSearch, GivesTheSamePathHoweverItIsSliced) {

@@ -26,6 +26,13 @@ struct Patch {
         const double y = point.y - centre.y;
         return {cosine * x + sine * y, cosine * y - sine * x};
     }
+    /// Whether a corner is so near the other's border that the lattice decides if there is a gap.
+    [[nodiscard]] bool nearly_touches(const Patch& other) const {
+        return std::ranges::any_of(std::array{Vec3{1, 1}, Vec3{1, -1}, Vec3{-1, 1}, Vec3{-1, -1}}, [&](Vec3 sign) {
+            const auto [x, y] = other.to_local(to_world(sign.x * half.x, sign.y * half.y));
+            return std::abs(std::max(std::abs(x) - other.half.x, std::abs(y) - other.half.y)) < 0.004;
+        });
+    }
     /// The shares of a segment at which it enters and leaves.
     [[nodiscard]] std::pair<double, double> clip(Vec3 a, Vec3 b) const {
         const std::array<double, 2> from = to_local(a);
@@ -136,6 +143,13 @@ class Field {
     void add(MeshEdit& edit, Patch patch, double cost, std::optional<Area> paint, Random& random) {
         const double yaw = random.between(0, 180);
         patch = {patch.centre, patch.half, std::cos(radians(yaw)), std::sin(radians(yaw)), cost};
+        const auto is_doubtful = [&](const Patch& other) {
+            return patch.nearly_touches(other) || other.nearly_touches(patch);
+        };
+        if (patch.nearly_touches({mix({}, extent, 0.5), mix({}, extent, 0.5)}) ||
+            std::ranges::any_of(patches_, is_doubtful)) {
+            return;
+        }
         edit.add_obstacle(
             {.position = patch.centre, .size = {2 * patch.half.x, 2 * patch.half.y, 1}, .yaw = yaw, .paint = paint});
         patches_.push_back(patch);
