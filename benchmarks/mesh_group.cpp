@@ -179,7 +179,7 @@ class Adder {
     explicit Adder(Group& group) : group_(&group) {}
 
     template <typename Run>
-    void operator()(const std::string& name, Run run) const {
+    void operator()(const std::string& name, const Run& run) const {
         group_->benchmarks.push_back(
             {"mesh." + name, [shared = fixtures_, run](const Options& options) { return run(*shared, options); }});
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <ranges>
 #include <stdexcept>
 
 #include "byway/bake.hpp"
@@ -66,8 +67,8 @@ std::vector<unsigned short> detour_polygons(const PolygonMap& map) {
     auto row = table.begin();
     for (const PolygonMap::Polygon& polygon : map.polygons) {
         const auto narrow = [](int index) { return static_cast<unsigned short>(index); };
-        std::transform(polygon.corners.rbegin(), polygon.corners.rend(), row, narrow);
-        std::transform(polygon.neighbours.rbegin(), polygon.neighbours.rend(), row + most_corners, narrow);
+        std::ranges::transform(std::views::reverse(polygon.corners), row, narrow);
+        std::ranges::transform(std::views::reverse(polygon.neighbours), row + most_corners, narrow);
         row += 2 * most_corners;
     }
     return table;

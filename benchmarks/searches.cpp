@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <memory>
+#include <optional>
 #include <stdexcept>
 
 #include "byway/query.hpp"
@@ -37,9 +38,9 @@ bool peer_has(const DetourQuery& peer, Vec3 point) {
     return found && std::hypot(found->x - point.x, found->z - point.z) < 0.01 && std::abs(found->y - point.y) < 0.5;
 }
 
-/// The first `count` pairs of random places that `keep` accepts, and on which the peer agrees with it.
-template <typename Keep>
-std::vector<Trip> choose_trips(const Rivals& rivals, std::size_t count, Keep keep) {
+/// The first `count` pairs of random places that `choose` makes a trip of, and on which the peer agrees with it.
+template <typename Choose>
+std::vector<Trip> choose_trips(const Rivals& rivals, std::size_t count, Choose choose) {
     const std::unique_ptr<DetourQuery> peer = query_for(rivals.peer);
     const auto peer_agrees = [&](const Trip& trip) {
         return peer_has(*peer, trip.start) && peer_has(*peer, trip.goal) &&
@@ -48,9 +49,9 @@ std::vector<Trip> choose_trips(const Rivals& rivals, std::size_t count, Keep kee
     const std::vector<Vec3> places = random_places(rivals.ours, 200 * count);
     std::vector<Trip> trips;
     for (std::size_t index = 0; index < places.size() && trips.size() < count; index += 2) {
-        Trip trip = {places[index], places[index + 1]};
-        if (keep(trip) && (!peer || peer_agrees(trip))) {
-            trips.push_back(trip);
+        const std::optional<Trip> trip = choose(places[index], places[index + 1]);
+        if (trip && (!peer || peer_agrees(*trip))) {
+            trips.push_back(*trip);
         }
     }
     if (trips.size() < count) {
@@ -107,19 +108,19 @@ std::vector<Vec3> random_places(const NavMesh& mesh, std::size_t count) {
 
 std::vector<Trip> connected_trips(const Rivals& rivals, std::size_t count) {
     MeshQuery query;
-    return choose_trips(rivals, count, [&](Trip& trip) {
-        if (!query.is_reachable(rivals.ours, trip.start, trip.goal)) {
-            return false;
+    return choose_trips(rivals, count, [&](Vec3 start, Vec3 goal) -> std::optional<Trip> {
+        if (!query.is_reachable(rivals.ours, start, goal)) {
+            return std::nullopt;
         }
-        trip.shortest = plan_length(query.find_path(rivals.ours, trip.start, trip.goal, {.follow_ground = false}));
-        return true;
+        return Trip{start, goal, plan_length(query.find_path(rivals.ours, start, goal, {.follow_ground = false}))};
     });
 }
 
 std::vector<Trip> unreachable_trips(const Rivals& rivals, std::size_t count, double ground_height) {
     MeshQuery query;
-    return choose_trips(rivals, count, [&](const Trip& trip) {
-        return std::abs(trip.start.y - ground_height) < 0.05 && !query.is_reachable(rivals.ours, trip.start, trip.goal);
+    return choose_trips(rivals, count, [&](Vec3 start, Vec3 goal) {
+        const bool suits = std::abs(start.y - ground_height) < 0.05 && !query.is_reachable(rivals.ours, start, goal);
+        return suits ? std::optional(Trip{start, goal}) : std::nullopt;
     });
 }
 
