@@ -12,13 +12,18 @@ namespace {
 
 thread_local std::size_t global_allocations = 0;
 
-/// The block's own address is kept just before the memory that is handed out.
+constexpr std::size_t usual_alignment = alignof(std::max_align_t);
+
+/// Usual blocks get no padding, so that a sanitizer sees their ends. Others have their address kept just before them.
 void* take(std::size_t size, std::size_t alignment) {
     ++global_allocations;
     std::size_t room = size + alignment;
-    void* block = std::malloc(sizeof(void*) + room);
+    void* block = std::malloc(alignment <= usual_alignment ? std::max<std::size_t>(size, 1) : sizeof(void*) + room);
     if (block == nullptr) {
         std::abort();
+    }
+    if (alignment <= usual_alignment) {
+        return block;
     }
     void* memory = static_cast<void**>(block) + 1;
     std::align(alignment, size, memory, room);
@@ -26,16 +31,14 @@ void* take(std::size_t size, std::size_t alignment) {
     return memory;
 }
 
-void give_back(void* memory) {
-    if (memory != nullptr) {
-        std::free(static_cast<void**>(memory)[-1]);
-    }
+void give_back(void* memory, std::size_t alignment = usual_alignment) {
+    std::free(memory == nullptr || alignment <= usual_alignment ? memory : static_cast<void**>(memory)[-1]);
 }
 
 }  // namespace
 
 // These replace the global ones for the whole program.
-void* operator new(std::size_t size) { return take(size, __STDCPP_DEFAULT_NEW_ALIGNMENT__); }
+void* operator new(std::size_t size) { return take(size, usual_alignment); }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
     return take(size, static_cast<std::size_t>(alignment));
@@ -45,8 +48,12 @@ void* operator new(std::size_t size, std::align_val_t alignment, const std::noth
 }
 void operator delete(void* memory) noexcept { give_back(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { give_back(memory); }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { give_back(memory); }
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { give_back(memory); }
+void operator delete(void* memory, std::align_val_t alignment) noexcept {
+    give_back(memory, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
+    give_back(memory, static_cast<std::size_t>(alignment));
+}
 
 namespace byway::test {
 namespace {
