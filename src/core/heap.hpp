@@ -14,16 +14,29 @@ class Heap {
         std::uint32_t index;
     };
 
-    [[nodiscard]] bool empty() const { return entries_.empty(); }
-    [[nodiscard]] const Entry& top() const { return entries_.front(); }
-    void clear() { entries_.clear(); }
+    [[nodiscard]] bool empty() const { return !has_front_ && entries_.empty(); }
+    [[nodiscard]] const Entry& top() const { return has_front_ ? front_ : entries_.front(); }
+    void clear() {
+        entries_.clear();
+        has_front_ = false;
+    }
 
     void push(double key, std::uint32_t index) {
+        Entry entry = {key, index};
+        if (empty() || before(entry, top())) {
+            std::swap(entry, front_);
+            if (!std::exchange(has_front_, true)) {
+                return;
+            }
+        }
         entries_.emplace_back();
-        rise(entries_.size() - 1, {key, index});
+        rise(entries_.size() - 1, entry);
     }
 
     Entry pop() {
+        if (std::exchange(has_front_, false)) {
+            return front_;
+        }
         const Entry first = entries_.front();
         const Entry last = entries_.back();
         entries_.pop_back();
@@ -55,6 +68,9 @@ class Heap {
     }
 
     Array<Entry> entries_;
+    /// A guided search mostly takes next what it has just pushed, so that is kept out of the tree.
+    Entry front_ = {};
+    bool has_front_ = false;
 };
 
 }  // namespace byway::detail

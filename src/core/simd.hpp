@@ -11,6 +11,13 @@
 
 namespace byway::detail {
 
+/// A hint that this memory will be read soon.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 #ifdef BYWAY_SSE2
 
 struct Floats {

@@ -1,5 +1,7 @@
 #include "mesh/exact_search.hpp"
 
+#include "core/simd.hpp"
+
 namespace byway::detail {
 namespace {
 
@@ -212,7 +214,7 @@ inline void ExactSearch::look_inside(std::uint32_t node) {
             from.kind == Kind::landing || (cross(from.beam.right, ray) >= 0 && cross(from.beam.left, ray) <= 0);
         return is_lit ? roots_[from.root].cost + length(ray) : infinity;
     };
-    for (const Field::Goal& goal : field_.goals_in(visits_.tile(edge), visits_.polygon(edge))) {
+    for (const Field::Goal& goal : field_.goals_in(edge)) {
         if (const double cost = cost_to(goal.nudged); cost < infinity) {
             const auto place = static_cast<std::uint32_t>(&goal - field_.goals().data());
             open_.push(cost, add_node({.root = place, .parent = node, .kind = Kind::goal}));
@@ -238,11 +240,12 @@ void ExactSearch::take_link(std::uint32_t node, const Dock& dock, double cost) {
 
 /// Makes an entry into the polygon behind an edge that is no wall. The caller queues it.
 inline void ExactSearch::pass_through(std::uint32_t node, EdgeRef edge, const Beam& beam) {
+    if (field_.leads_nowhere(edge)) {
+        return;
+    }
     const EdgeRef entrance = visits_.behind(edge);
-    const Tile::Polygon& polygon = visits_.polygon(entrance);
-    const bool is_of_no_use = polygon.is_dead_end && !measures_all_ && visits_.docks(entrance).empty() &&
-                              field_.goals_in(visits_.tile(entrance), polygon).empty();
-    if (!is_of_no_use && field_.terms.allows(polygon.area)) {
+    if (!field_.terms.excludes_ground() || field_.terms.allows(visits_.polygon(entrance).area)) {
+        prefetch(&visits_.edge(entrance));
         add_node({beam, entrance, nodes_[node].root, node, Kind::entry});
     }
 }
@@ -257,9 +260,18 @@ void ExactSearch::queue_entries(std::uint32_t first) {
 
 /// A beam has come to the vertex where an edge starts, along `ray`.
 inline void ExactSearch::touch(std::uint32_t node, EdgeRef vertex, Vec2 ray) {
-    if (visits_.edge(vertex).may_turn || measures_all_) {
-        touch_closely(node, vertex, ray);
+    const Tile::Edge& edge = visits_.edge(vertex);
+    if (!measures_all_) {
+        if (!edge.may_turn) {
+            return;
+        }
+        // Most rays run into a corner, between its walls, and cannot wrap round it.
+        const Tile::Vertex& known = visits_.tile(vertex).vertices[edge.vertex];
+        if (cross(ray, to_vec2(known.first_wall)) * cross(ray, to_vec2(known.last_wall)) < 0) {
+            return;
+        }
     }
+    touch_closely(node, vertex, ray);
 }
 
 /// If a way can wrap round the vertex, it becomes a root.

@@ -21,6 +21,7 @@ PathReason Terms::set(const NavMesh& mesh, const Filter& filter) {
         return PathReason::no_map;
     }
     excluded_ = filter.excluded_areas;
+    excludes_ground_ = (excluded_ & net_->areas_used) != 0;
     cost_factor_ = filter.cost_factor;
     user_ = filter.user;
 
@@ -97,7 +98,8 @@ void Field::start(const Spot& start, std::span<const Spot> goals, bool is_guided
     }
 
     const Spot& goal = goals[0];
-    only_polygon_ = &goal.in();
+    goal_edge_ = visits.in_polygon(goal.tile->key, goal.polygon);
+    goal_edge_count_ = goal.in().edge_count;
     aims_.push_back({goals_[0].nudged, 0});
     cap_ = infinity;
     const double share_kept = list_cheap_links();
@@ -109,8 +111,8 @@ void Field::start(const Spot& start, std::span<const Spot> goals, bool is_guided
     }
 }
 
-std::span<const Field::Goal> Field::find_goals(const Tile& tile, const Tile::Polygon& polygon) const {
-    const auto place = std::pair(tile.key, static_cast<std::uint32_t>(&polygon - tile.polygons.data()));
+std::span<const Field::Goal> Field::find_goals(EdgeRef edge) const {
+    const auto place = std::pair(visits.tile(edge).key, visits.edge(edge).polygon);
     const auto found =
         std::ranges::equal_range(goals_, place, {}, [](const Goal& goal) { return std::pair(goal.key, goal.polygon); });
     return {found.begin(), found.end()};

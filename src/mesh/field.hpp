@@ -39,11 +39,19 @@ class Field {
     void start(const Spot& start, std::span<const Spot> goals, bool is_guided);
 
     [[nodiscard]] std::span<const Goal> goals() const { return goals_; }
-    [[nodiscard]] std::span<const Goal> goals_in(const Tile& tile, const Tile::Polygon& polygon) const {
+    /// In an edge's polygon.
+    [[nodiscard]] std::span<const Goal> goals_in(EdgeRef edge) const {
         if (!aims_.empty()) {
-            return &polygon == only_polygon_ ? goals() : std::span<const Goal>();
+            return is_at_goal(edge) ? goals() : std::span<const Goal>();
         }
-        return find_goals(tile, polygon);
+        return find_goals(edge);
+    }
+
+    /// Whether an edge leads to a dead end that holds no goal or link.
+    [[nodiscard]] bool leads_nowhere(EdgeRef edge) const {
+        const Tile::Edge& own = visits.edge(edge);
+        return own.leads_to_dead_end && !aims_.empty() && visits[edge.visit].docks == nullptr &&
+               !is_at_goal({edge.visit, own.behind});
     }
 
     /// Empty if the search is not guided.
@@ -64,8 +72,8 @@ class Field {
 
     /// The same from where an edge starts, going by the landmarks.
     [[nodiscard]] double by_landmarks(EdgeRef vertex) const {
-        const Array<MarkRange>& marks = visits.tile(vertex).marks;
-        return marks.empty() ? 0 : marks[visits.edge(vertex).vertex].least_way_to(goal_marks_) * per_quantum_;
+        const MarkRange* marks = visits[vertex.visit].marks;
+        return marks == nullptr ? 0 : marks[visits.edge(vertex).vertex].least_way_to(goal_marks_) * per_quantum_;
     }
 
   private:
@@ -76,12 +84,17 @@ class Field {
         double rest = infinity;
     };
 
-    [[nodiscard]] std::span<const Goal> find_goals(const Tile& tile, const Tile::Polygon& polygon) const;
+    [[nodiscard]] std::span<const Goal> find_goals(EdgeRef edge) const;
+    [[nodiscard]] bool is_at_goal(EdgeRef edge) const {
+        return edge.edge - goal_edge_.edge < goal_edge_count_ && edge.visit == goal_edge_.visit;
+    }
     double list_cheap_links();
     void aim_at_cheap_links();
 
     Array<Goal> goals_;
-    const Tile::Polygon* only_polygon_ = nullptr;
+    /// The edges of a guided search's goal's polygon.
+    EdgeRef goal_edge_;
+    std::uint32_t goal_edge_count_ = 0;
     Array<Aim> aims_;
     double cap_ = 0;
     Array<CheapLink> cheap_links_;

@@ -62,14 +62,18 @@ void NearestSpot::consider(const Tile& tile, std::uint32_t index) {
     }
 }
 
-Spot nearest_spot(const Walkable& ground, Vec3 point, double range) {
+Spot nearest_spot(const Walkable& ground, Vec3 point, double range, std::span<const RegionRef> left_out) {
     const Layout& layout = ground.layout;
+    const auto counts = [&](const Tile& tile, std::uint32_t index) {
+        const Tile::Polygon& polygon = tile.polygons[index];
+        return ground.allows(polygon.area) && std::ranges::count(left_out, RegionRef(&tile, polygon.region)) == 0;
+    };
     NearestSpot nearest(layout, point, range);
     const Tile* own = ground.tiles.find(layout.tile_at(plan(point)));
     if (own != nullptr) {
         const Vec2 at = nearest.point_in(*own);
         for (const std::uint32_t index : own->grid.at(at)) {
-            if (holds(*own, own->polygons[index], at) && ground.allows(own->polygons[index].area)) {
+            if (holds(*own, own->polygons[index], at) && counts(*own, index)) {
                 nearest.consider(*own, index);
                 // Within a step, so no other storey can be nearer.
                 if (nearest.best().distance <= layout.climb && nearest.best().distance < layout.height / 2) {
@@ -83,7 +87,7 @@ Spot nearest_spot(const Walkable& ground, Vec3 point, double range) {
         reach = std::min(reach, nearest.reach());
         ground.tiles.for_each_in(layout.tiles_round(plan(point), plan(point), reach), [&](TileKey, const Tile& tile) {
             tile.grid.for_each_near(nearest.point_in(tile), std::min(reach, nearest.reach()), [&](std::uint32_t index) {
-                if (ground.allows(tile.polygons[index].area)) {
+                if (counts(tile, index)) {
                     nearest.consider(tile, index);
                 }
             });

@@ -57,7 +57,10 @@ class NearestSpot {
     double rank_ = infinity;
 };
 
-Spot nearest_spot(const Walkable& ground, Vec3 point, double range);
+/// A tile and one of its regions.
+using RegionRef = std::pair<const Tile*, std::uint32_t>;
+
+Spot nearest_spot(const Walkable& ground, Vec3 point, double range, std::span<const RegionRef> left_out = {});
 
 /// The highest place under a point, from a step above it down to `depth` below.
 Spot spot_below(const Walkable& ground, Vec3 point, double depth);

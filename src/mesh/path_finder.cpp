@@ -46,7 +46,7 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
     const Terms& terms = field_.terms;
     const Layout& layout = terms.layout();
     const Vec3 wanted = layout.to_steps(goal);
-    Spot end = place(wanted);
+    const Spot end = place(wanted);
     facts_.status = PathStatus::complete;
     facts_.start_moved = start_.distance * layout.step;
     facts_.goal_moved = end ? end.distance * layout.step : 0;
@@ -55,19 +55,19 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
     if (end && terms.is_uniform() && !terms.mesh().priced_links && way_.try_straight(terms, start_, end)) {
         return;
     }
-    if (!reach_.spread(terms, start_, end)) {
+    const Reach::End reached = reach_.find_end(terms, start_, end, wanted);
+    if (!reached.is_goal) {
         facts_.status = PathStatus::partial;
         facts_.reason = end ? PathReason::unreachable : PathReason::goal_off_map;
-        if (is_missing(wanted) || (end && reach_.meets_missing_tile(terms))) {
+        if (is_missing(wanted) || (end && reached.meets_missing_tile)) {
             facts_.reason = PathReason::not_loaded;
         }
-        end = reach_.nearest_to(layout, wanted);
     }
     nearest_.reset();
     if (terms.has_callback()) {
         nearest_.emplace(layout, wanted, infinity);
     }
-    start_kernel(end);
+    start_kernel(reached.spot);
 }
 
 void PathFinder::start_kernel(const Spot& goal) {

@@ -1,5 +1,7 @@
 #include "mesh/portal_search.hpp"
 
+#include "core/simd.hpp"
+
 namespace byway::detail {
 namespace {
 
@@ -75,41 +77,40 @@ inline void PortalSearch::queue(const Node& node, double rest) {
     nodes_.push_back(node);
 }
 
+inline double PortalSearch::rate_in(EdgeRef edge) const {
+    const Terms& terms = field_.terms;
+    return terms.is_uniform() && !terms.excludes_ground() ? 1 : terms.rate(visits_.tile(edge), visits_.polygon(edge));
+}
+
 void PortalSearch::expand(std::uint32_t index) {
     const EdgeRef own = nodes_[index].edge;
-    const Tile& tile = visits_.tile(own);
-    const Tile::Polygon& polygon = visits_.polygon(own);
-    const double rate = field_.terms.rate(tile, polygon);
+    const bool is_on_edge = nodes_[index].is_on_edge;
+    const double rate = rate_in(own);
     if (nearest_ != nullptr) {
-        nearest_->consider(tile, visits_.edge(own).polygon);
+        nearest_->consider(visits_.tile(own), visits_.edge(own).polygon);
     }
     look_inside(index, rate);
-    for (std::uint32_t i = polygon.first_edge; i < polygon.first_edge + polygon.edge_count; ++i) {
-        const EdgeRef edge = {own.visit, i};
-        const bool is_way_back = i == own.edge && nodes_[index].is_on_edge;
-        if (tile.edges[i].behind == none || (is_way_back && has_one_point_)) {
+    EdgeRef edge = own;
+    do {
+        edge = visits_.after(edge);
+        if (visits_.is_wall(edge) || !is_worth_crossing(edge, rate, is_on_edge && edge == own)) {
             continue;
         }
-        const EdgeRef entrance = visits_.behind(edge);
-        // Going back pays only after a walk along the cheaper side of the edge.
-        if (!is_worth_entering(entrance, rate) ||
-            (is_way_back && field_.terms.rate(visits_.tile(entrance), visits_.polygon(entrance)) <= rate)) {
-            continue;
-        }
-        Exit exit = {entrance, visits_.from(edge), visits_.to(edge) - visits_.from(edge)};
+        Exit exit = {edge, visits_.behind(edge), visits_.from(edge), visits_.to(edge) - visits_.from(edge)};
+        prefetch(&visits_.edge(exit.entrance));
         exit.size = length(exit.along);
         if (field_.has_landmarks()) {
             exit.rest_from = field_.by_landmarks(edge);
             exit.rest_to = field_.by_landmarks(visits_.after(edge));
         }
         has_one_point_ ? cross_at_best_point(index, exit) : cross_at_fixed_points(index, exit, rate);
-    }
+    } while (edge != own);
 }
 
 inline void PortalSearch::look_inside(std::uint32_t index, double rate) {
     const EdgeRef own = nodes_[index].edge;
     const auto cost_to = [&](Vec2 point) { return nodes_[index].cost + rate * length(point - nodes_[index].at); };
-    for (const Field::Goal& goal : field_.goals_in(visits_.tile(own), visits_.polygon(own))) {
+    for (const Field::Goal& goal : field_.goals_in(own)) {
         const auto place = static_cast<std::uint32_t>(&goal - field_.goals().data());
         queue({.at = goal.at, .cost = cost_to(goal.at), .edge = own, .parent = index, .slot = place, .is_goal = true},
               0);
@@ -131,16 +132,18 @@ inline void PortalSearch::look_inside(std::uint32_t index, double rate) {
 }
 
 /// `rate` is that of the polygon that is being left.
-inline bool PortalSearch::is_worth_entering(EdgeRef entrance, double rate) const {
-    const Tile& tile = visits_.tile(entrance);
-    const Tile::Polygon& polygon = visits_.polygon(entrance);
-    const double own_rate = field_.terms.rate(tile, polygon);
-    return own_rate < infinity && (!polygon.is_dead_end || own_rate < rate || nearest_ != nullptr ||
-                                   !field_.goals_in(tile, polygon).empty() || !visits_.docks(entrance).empty());
+inline bool PortalSearch::is_worth_crossing(EdgeRef edge, double rate, bool is_way_back) {
+    if (has_one_point_ && (is_way_back || field_.leads_nowhere(edge))) {
+        return false;
+    }
+    // Going back pays only after a walk along the cheaper side of the edge, and a dead end only for such a walk.
+    const double next_rate = rate_in(visits_.behind(edge));
+    return next_rate < infinity && (!is_way_back || next_rate > rate) &&
+           (has_one_point_ || next_rate < rate || nearest_ != nullptr || !field_.leads_nowhere(edge));
 }
 
-inline std::uint32_t PortalSearch::slots_of(EdgeRef entrance, int count) {
-    std::uint32_t& first = first_slot_[visits_[entrance.visit].first_edge + entrance.edge];
+inline std::uint32_t PortalSearch::slots_of(EdgeRef edge, int count) {
+    std::uint32_t& first = first_slot_[visits_[edge.visit].first_edge + edge.edge];
     if (first == none) {
         first = count_of(best_);
         for (int i = 0; i < count; ++i) {
@@ -151,26 +154,31 @@ inline std::uint32_t PortalSearch::slots_of(EdgeRef entrance, int count) {
 }
 
 inline void PortalSearch::cross_at_best_point(std::uint32_t index, const Exit& exit) {
-    const std::uint32_t slot = slots_of(exit.entrance, 1);
+    const std::uint32_t slot = slots_of(exit.edge, 1);
     if (best_[slot] == closed) {
         return;
     }
     const Vec2 last = nodes_[index].at;
-    const Vec2 heading = exit.along * (1 / exit.size);
+    const double per_step = 1 / exit.size;
+    const Vec2 heading = exit.along * per_step;
     const double foot = dot(last - exit.from, heading);
     const double depth = std::abs(cross(heading, last - exit.from));
 
-    // First where the straight line to the goal crosses, mirrored in the edge if need be.
+    double distance = 0;
+    double rest = 0;
     const Vec2 goal = field_.aims()[0].at - exit.from;
-    const double depths = depth + std::abs(cross(heading, goal));
-    double distance = std::clamp(foot + (dot(goal, heading) - foot) * depth / std::max(depths, nudge), 0.0, exit.size);
-    double rest = field_.straight_from(exit.from + heading * distance);
-
-    // If the landmarks know better, their figure is taken to change evenly along the edge.
-    if (std::max(exit.rest_from - distance, exit.rest_to - exit.size + distance) > rest) {
-        const double gain = std::clamp((exit.rest_from - exit.rest_to) / exit.size, -0.99, 0.99);
+    const double middle_rest = (exit.rest_from + exit.rest_to - exit.size) / 2;
+    if (middle_rest > 0 && middle_rest * middle_rest > squared(goal - exit.along * 0.5)) {
+        // The landmarks know better than the straight line. Their figure is taken to change evenly along the edge.
+        const double gain = std::clamp((exit.rest_from - exit.rest_to) * per_step, -0.99, 0.99);
         distance = std::clamp(foot + depth * gain / std::sqrt(1 - gain * gain), 0.0, exit.size);
         rest = exit.rest_from - gain * distance;
+    } else {
+        // Where the straight line to the goal crosses, mirrored in the edge if need be.
+        const double depths = depth + std::abs(cross(heading, goal));
+        distance = std::clamp(foot + (dot(goal, heading) - foot) * depth / std::max(depths, nudge), 0.0, exit.size);
+        rest = std::max({field_.straight_from(exit.from + heading * distance), exit.rest_from - distance,
+                         exit.rest_to - exit.size + distance});
     }
     const Vec2 at = exit.from + heading * distance;
     queue({at, nodes_[index].cost + length(at - last), exit.entrance, index, slot, true}, rest);
@@ -178,7 +186,7 @@ inline void PortalSearch::cross_at_best_point(std::uint32_t index, const Exit& e
 
 void PortalSearch::cross_at_fixed_points(std::uint32_t index, const Exit& exit, double rate) {
     const int count = floor_to_int(std::min<double>(2 + exit.size / spacing_, most_points_));
-    const std::uint32_t first = slots_of(exit.entrance, count);
+    const std::uint32_t first = slots_of(exit.edge, count);
     for (int i = 0; i < count; ++i) {
         const double share = static_cast<double>(i) / (count - 1);
         const Vec2 at = exit.from + exit.along * share;

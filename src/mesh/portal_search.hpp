@@ -42,6 +42,7 @@ class PortalSearch {
 
     /// An edge that leads out of the polygon that is being expanded.
     struct Exit {
+        EdgeRef edge;
         EdgeRef entrance;
         Vec2 from;
         Vec2 along;
@@ -53,10 +54,11 @@ class PortalSearch {
 
     void expand(std::uint32_t index);
     void look_inside(std::uint32_t index, double rate);
-    [[nodiscard]] bool is_worth_entering(EdgeRef entrance, double rate) const;
+    [[nodiscard]] bool is_worth_crossing(EdgeRef edge, double rate, bool is_way_back);
+    [[nodiscard]] double rate_in(EdgeRef edge) const;
     void cross_at_best_point(std::uint32_t index, const Exit& exit);
     void cross_at_fixed_points(std::uint32_t index, const Exit& exit, double rate);
-    std::uint32_t slots_of(EdgeRef entrance, int count);
+    std::uint32_t slots_of(EdgeRef edge, int count);
     void queue(const Node& node, double rest);
     void trace_to(std::uint32_t last, Way& way);
 

@@ -66,7 +66,10 @@ bool Ray::advance() {
             enter(next);
             return true;
         }
-        for (const std::uint32_t vertex : {exit, tile_->after(exit)}) {
+        // The further end first, for a wall that the segment runs along.
+        const bool runs_with = dot(edge, along_) > 0;
+        for (const std::uint32_t vertex :
+             {runs_with ? tile_->after(exit) : exit, runs_with ? exit : tile_->after(exit)}) {
             if (std::abs(side_of(vertex)) <= slack_ && pass_vertex(vertex)) {
                 return true;
             }
@@ -74,6 +77,18 @@ bool Ray::advance() {
     }
     wall_ = exit;
     return false;
+}
+
+/// Whether the segment goes on between the two edges at the vertex where one starts, or along either of them.
+bool Ray::leads_between(Place leaving) const {
+    const auto [tile, edge] = leaving;
+    const Vec2 from = from_ - ground_.layout.origin_of(tile->key - tile_->key);
+    const auto is_clear = [&](std::uint32_t side, std::uint32_t far_end) {
+        const Vec2 far = to_vec2(tile->edges[far_end].from);
+        return !ends_outside(*tile, side) || (std::abs(cross(along_, far - from)) <= slack_ &&
+                                              dot(along_, far - to_vec2(tile->edges[edge].from)) > 0);
+    };
+    return is_clear(edge, tile->after(edge)) && is_clear(tile->before(edge), tile->before(edge));
 }
 
 /// The segment touches the vertex where an edge starts. Looks round it for a polygon in which the segment goes on.
@@ -86,8 +101,7 @@ bool Ray::pass_vertex(std::uint32_t leaving) {
                 break;
             }
             place.second = clockwise ? place.first->after(place.second) : place.second;
-            if (!ends_outside(*place.first, place.second) &&
-                !ends_outside(*place.first, place.first->before(place.second))) {
+            if (leads_between(place)) {
                 const double passed = dot(to_vec2(tile_->edges[leaving].from) - from_, along_) / dot(along_, along_);
                 fraction_ = std::clamp(passed, fraction_, 1.0);
                 enter(place);

@@ -37,6 +37,7 @@ class Ray {
 
     [[nodiscard]] Place open_behind(const Tile& tile, std::uint32_t edge) const;
     [[nodiscard]] bool ends_outside(const Tile& tile, std::uint32_t edge) const;
+    [[nodiscard]] bool leads_between(Place leaving) const;
     bool pass_vertex(std::uint32_t leaving);
     void enter(Place edge);
 

@@ -3,6 +3,12 @@
 #include "mesh/prune.hpp"
 
 namespace byway::detail {
+namespace {
+
+/// Of all the pockets round one goal together.
+constexpr std::size_t most_pocket_regions = 48;
+
+}  // namespace
 
 void Reach::add(EdgeRef in_polygon) {
     const std::uint32_t region = visits_.polygon(in_polygon).region;
@@ -16,7 +22,56 @@ void Reach::add(EdgeRef in_polygon) {
     reached_.emplace_back(in_polygon.visit, region);
 }
 
+/// A goal that cannot be reached is mostly on a roof or in a yard, and the start in the wide world. So if the goal is
+/// not found soon, the pockets round it are ruled out from within, which is far less work than spreading over
+/// everything else.
+Reach::End Reach::find_end(const Terms& terms, const Spot& start, const Spot& goal, Vec3 wanted) {
+    if (goal) {
+        const Point gap = goal.tile->key - start.tile->key;
+        if (spread_for(terms, start, goal, 2 * static_cast<std::size_t>(std::abs(gap.x) + std::abs(gap.y)) + 8)) {
+            return {goal, true};
+        }
+    }
+    pockets_.clear();
+    Spot end = goal ? goal : nearest_spot(terms.ground(), wanted, infinity);
+    while (end && terms.mesh().missing.empty() && is_in_pocket(terms, end, start)) {
+        end = nearest_spot(terms.ground(), wanted, infinity, pockets_);
+    }
+    if (spread(terms, start, end)) {
+        return {end, goal && pockets_.empty()};
+    }
+    return {nearest_to(terms.layout(), wanted), false, meets_missing_tile(terms)};
+}
+
+/// Whether a spot's island is small, and has no link and not the start. If so, it is added to the pockets.
+bool Reach::is_in_pocket(const Terms& terms, const Spot& spot, const Spot& start) {
+    const std::size_t first = pockets_.size();
+    pockets_.emplace_back(spot.tile, spot.in().region);
+    for (std::size_t i = first; i < pockets_.size(); ++i) {
+        const auto [tile, region] = pockets_[i];
+        near_links_.clear();
+        terms.mesh().links.add_near(tile->key, near_links_);
+        if (pockets_.size() > most_pocket_regions || pockets_[i] == RegionRef(start.tile, start.in().region) ||
+            !near_links_.empty()) {
+            pockets_.resize(first);
+            return false;
+        }
+        for (const std::uint32_t exit : tile->exits_of(tile->regions[region])) {
+            const auto [next, edge] = behind(terms.net().tiles, *tile, exit);
+            const Tile::Polygon& polygon = next->polygons[next->edges[edge].polygon];
+            if (terms.allows(polygon.area) && std::ranges::count(pockets_, RegionRef(next, polygon.region)) == 0) {
+                pockets_.emplace_back(next, polygon.region);
+            }
+        }
+    }
+    return true;
+}
+
 bool Reach::spread(const Terms& terms, const Spot& start, const Spot& goal) {
+    return spread_for(terms, start, goal, SIZE_MAX);
+}
+
+bool Reach::spread_for(const Terms& terms, const Spot& start, const Spot& goal, std::size_t most_regions) {
     visits_.start(terms.net(), *start.tile);
     is_reached_.forget(false);
     reached_.clear();
@@ -27,7 +82,7 @@ bool Reach::spread(const Terms& terms, const Spot& start, const Spot& goal) {
     const std::uint32_t goal_region =
         goal ? visits_[visits_.visit(goal.tile->key)].first_region + goal.in().region : none;
 
-    for (std::size_t done = 0; done < reached_.size(); ++done) {
+    for (std::size_t done = 0; done < std::min(reached_.size(), most_regions); ++done) {
         if (goal && is_reached_[goal_region]) {
             return true;
         }

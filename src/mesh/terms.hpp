@@ -19,7 +19,7 @@ class Terms {
     [[nodiscard]] const Layout& layout() const { return net_->layout; }
     [[nodiscard]] Walkable ground() const { return {net_->tiles, net_->layout, excluded_}; }
     [[nodiscard]] bool allows(Area area) const { return (excluded_ >> area & 1) == 0; }
-    [[nodiscard]] bool excludes_ground() const { return (excluded_ & net_->areas_used) != 0; }
+    [[nodiscard]] bool excludes_ground() const { return excludes_ground_; }
     /// Whether all ground that can be walked on costs the same.
     [[nodiscard]] bool is_uniform() const { return is_uniform_; }
     [[nodiscard]] bool has_callback() const { return cost_factor_ != nullptr; }
@@ -47,6 +47,7 @@ class Terms {
     /// The cost of the cheapest ground.
     double unit_ = 1;
     std::array<double, area_count> rates_ = {};
+    bool excludes_ground_ = false;
     bool is_uniform_ = true;
     double (*cost_factor_)(const Passage& passage, void* user) = nullptr;
     void* user_ = nullptr;

@@ -97,6 +97,7 @@ class TileMaker {
             polygon.ground = &tile_.source.surface->layers[old.layer].ground;
             for (std::uint32_t edge = polygon.first_edge; edge < tile_.edges.size(); ++edge) {
                 tile_.edges[edge].next = polygon.after(edge);
+                tile_.edges[edge].previous = polygon.before(edge);
             }
             tile_.areas |= std::uint64_t{1} << old.area;
         }
@@ -105,9 +106,15 @@ class TileMaker {
                 tile_.edges[new_index_[edge]].behind = new_index_[sheet_.edges[edge].twin];
             }
         }
-        for (Tile::Polygon& polygon : tile_.polygons) {
+        for (const Tile::Polygon& polygon : tile_.polygons) {
             const auto leads_on = [](const Tile::Edge& edge) { return edge.behind != none; };
-            polygon.is_dead_end = std::ranges::count_if(tile_.edges_of(polygon), leads_on) <= 1;
+            const std::span<const Tile::Edge> edges = tile_.edges_of(polygon);
+            if (std::ranges::count_if(edges, leads_on) == 1) {
+                if (const std::uint32_t entrance = std::ranges::find_if(edges, leads_on)->behind;
+                    Tile::is_inside(entrance)) {
+                    tile_.edges[entrance].leads_to_dead_end = true;
+                }
+            }
         }
     }
 

@@ -13,17 +13,18 @@ struct Tile {
         /// The same edge seen from behind; or `portal(side, index)`; or `none` for a wall.
         std::uint32_t behind = none;
         std::uint32_t polygon = 0;
-        /// The polygon's next edge.
+        /// Round the polygon.
         std::uint32_t next = 0;
+        std::uint32_t previous = 0;
         /// The vertex at `from`, and whether a shortest path can ever turn there.
         std::uint32_t vertex = none;
         bool may_turn = false;
+        /// Whether the polygon behind is in the tile, and has no other way out. A search need not load it to know.
+        bool leads_to_dead_end = false;
     };
 
     struct Polygon : Sheet::Polygon {
         std::uint32_t region = 0;
-        /// Whether at most one edge leads anywhere.
-        bool is_dead_end = false;
         Box box;
         const Ground* ground = nullptr;
     };
@@ -59,7 +60,7 @@ struct Tile {
         return portals[opposite_side(side_of(neighbours_portal))][(neighbours_portal - first_portal) >> 2];
     }
     [[nodiscard]] std::uint32_t after(std::uint32_t edge) const { return edges[edge].next; }
-    [[nodiscard]] std::uint32_t before(std::uint32_t edge) const { return polygons[edges[edge].polygon].before(edge); }
+    [[nodiscard]] std::uint32_t before(std::uint32_t edge) const { return edges[edge].previous; }
     [[nodiscard]] std::span<const Edge> edges_of(const Polygon& polygon) const {
         return {edges.data() + polygon.first_edge, polygon.edge_count};
     }

@@ -54,6 +54,8 @@ class Visits {
     struct Visit {
         const Tile* tile = nullptr;
         const Tile::Edge* edges = nullptr;
+        /// Null if the tile has none.
+        const MarkRange* marks = nullptr;
         const Array<Dock>* docks = nullptr;
         /// From the first tile's corner, so that points are as precise far from zero as near it.
         Vec2 origin;
@@ -81,6 +83,7 @@ class Visits {
             const Tile& tile = *net_->tiles.find(key);
             next_.tile = &tile;
             next_.edges = tile.edges.data();
+            next_.marks = tile.marks.empty() ? nullptr : tile.marks.data();
             next_.docks = net_->docks.empty() ? nullptr : net_->docks.find(key);
             next_.origin = origin_of(key);
             visits_.push_back(next_);
@@ -107,7 +110,7 @@ class Visits {
     [[nodiscard]] Vec2 from(EdgeRef ref) const { return visits_[ref.visit].origin + to_vec2(edge(ref).from); }
     [[nodiscard]] Vec2 to(EdgeRef ref) const { return from(after(ref)); }
     [[nodiscard]] EdgeRef after(EdgeRef ref) const { return {ref.visit, edge(ref).next}; }
-    [[nodiscard]] EdgeRef before(EdgeRef ref) const { return {ref.visit, tile(ref).before(ref.edge)}; }
+    [[nodiscard]] EdgeRef before(EdgeRef ref) const { return {ref.visit, edge(ref).previous}; }
     [[nodiscard]] bool is_wall(EdgeRef ref) const { return edge(ref).behind == none; }
     [[nodiscard]] std::uint32_t vertex_index(EdgeRef ref) const {
         return visits_[ref.visit].first_vertex + edge(ref).vertex;
