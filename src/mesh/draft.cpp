@@ -2,6 +2,7 @@
 
 #include "core/index_map.hpp"
 #include "core/parallel.hpp"
+#include "mesh/carve.hpp"
 
 namespace byway::detail {
 namespace {

@@ -107,6 +107,12 @@ const Net* net_like(const MeshState& mesh, const BodySize& body) {
     return found != mesh.nets.end() ? &*found : nullptr;
 }
 
+/// Of a tile of another size only the surface is taken, and marks matter only if they are in use.
+bool brings_news(const TileSource& theirs, const TileSource& ours, bool is_same_size, const Landmarks& landmarks) {
+    return theirs.surface != ours.surface ||
+           (is_same_size && (theirs.sheet != ours.sheet || (landmarks.measured > 0 && theirs.marks != ours.marks)));
+}
+
 /// Cuts tiles of another size for this one. Ground that meets a tile which is left out may go on there.
 Result<Array<TileChange>> cut_some(std::span<const Tile* const> tiles, const MeshData& source, const Net& from,
                                    const Layout& layout) {
@@ -165,8 +171,7 @@ Result<> EditData::take_tiles(const MeshData& source, bool drops_others) {
         from->plain.for_each_not_in(
             draft.has_changes(size) ? TileTable() : net.plain, [&](TileKey key, const Tile& tile) {
                 const Tile* old = draft.has_changes(size) ? nullptr : net.plain.find(key);
-                if (old == nullptr ||
-                    (is_same_size ? old->source != tile.source : old->source.surface != tile.source.surface)) {
+                if (old == nullptr || brings_news(tile.source, old->source, is_same_size, from->landmarks)) {
                     fresh.push_back(&tile);
                     changes.push_back({key, tile.source});
                 }

@@ -33,9 +33,7 @@ constexpr int most_draws = 1000;
 template <typename... Points>
 std::optional<Walkable> ground_for(const NavMesh& mesh, const Filter& filter, Points... points) {
     const Net* net = MeshData::net_of(mesh, filter.size);
-    const auto is_cost = [](double cost) { return std::isnormal(cost) && cost > 0; };
-    if (net == nullptr || !(is_usable(points, net->layout.space) && ...) ||
-        !std::ranges::all_of(filter.area_costs, is_cost)) {
+    if (net == nullptr || !(is_usable(points, net->layout.space) && ...) || !has_usable_costs(filter)) {
         return std::nullopt;
     }
     return Walkable{net->tiles, net->layout, filter.excluded_areas};

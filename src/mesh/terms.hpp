@@ -6,6 +6,10 @@
 
 namespace byway::detail {
 
+inline bool has_usable_costs(const Filter& filter) {
+    return std::ranges::all_of(filter.area_costs, [](double cost) { return std::isnormal(cost) && cost > 0; });
+}
+
 /// Costs are in steps of the cheapest ground, so no walk costs less than its length.
 class Terms {
   public:
