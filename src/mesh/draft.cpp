@@ -31,15 +31,6 @@ bool is_no_shorter(const Link* old, const LinkDef& now) {
            was.cost.has_value() == now.cost.has_value() && was.cost <= now.cost;
 }
 
-/// A neighbouring tile that comes or goes can move an end that was snapped.
-bool has_moved(const Attachment& was, const Attachment& now) {
-    return !std::ranges::equal(was.lanes, now.lanes, [](const Lane& a, const Lane& b) {
-        return std::ranges::equal(a.ends, b.ends, [](const Anchor& x, const Anchor& y) {
-            return x.plain_polygon == none || y.plain_polygon == none || (x.key == y.key && x.at == y.at);
-        });
-    });
-}
-
 struct CarveScratch {
     Carver carver;
     Array<std::uint32_t> indices;
@@ -93,6 +84,11 @@ void Draft::mark_missing(TileKey key) {
     doubtful_.push_back(key);
 }
 
+void Draft::forget_missing() {
+    state_.missing.for_each([&](TileKey key, bool /*mark*/) { doubtful_.push_back(key); });
+    state_.missing = {};
+}
+
 void Draft::set_obstacle(std::uint32_t index, std::shared_ptr<const Obstacle> obstacle) {
     for (const std::shared_ptr<const Obstacle>& moved : {state_.obstacles.share_of(index), obstacle}) {
         if (moved) {
@@ -108,6 +104,8 @@ void Draft::set_link(std::uint32_t index, std::shared_ptr<const Link> link) {
             net.landmarks = {};
         }
     }
+    const auto width_of = [](const Link* any) { return any != nullptr && any->def.width > 0 ? 1 : 0; };
+    state_.wide_links += width_of(link.get()) - width_of(state_.links.at(index));
     changed_links_.push_back(index);
     state_.links.set(index, std::move(link));
 }
@@ -118,15 +116,19 @@ NavMesh Draft::finish(const Jobs& jobs) {
     }
     sort_and_merge(changed_links_);
     update_priced_links();
+    Array<Array<TileKey>> changed;
     for (std::size_t size = 0; size < state_.nets.size(); ++size) {
         Net& net = state_.nets[size];
-        const Array<TileKey> changed = update_carved(net, update_plain(net, pending_[size], jobs), jobs);
-        update_links(net, changed, size >= old_nets_);
+        changed.push_back(update_carved(net, update_plain(net, pending_[size], jobs), jobs));
     }
     for (const TileKey key : doubtful_) {
         if (std::ranges::any_of(state_.nets, [&](const Net& net) { return net.plain.find(key) != nullptr; })) {
             state_.missing.set(key, nullptr);
         }
+    }
+    for (std::size_t size = 0; size < state_.nets.size(); ++size) {
+        changed[size].insert(changed[size].end(), doubtful_.begin(), doubtful_.end());
+        update_links(state_.nets[size], changed[size], size >= old_nets_);
     }
     state_.stamp = stamp_.value;
     return MeshData::make(std::move(state_));
@@ -148,7 +150,8 @@ Array<TileKey> Draft::update_plain(Net& net, Pending& pending, const Jobs& jobs)
         const TileSource& source = change->source;
         const bool is_measured = source.marks && source.marks->measurement == net.landmarks.measurement;
         const bool is_new = source.surface && (old == nullptr || old->source != source);
-        if (is_new && !is_measured && !(trusts_landmarks_ && net.landmarks.are_needless)) {
+        const bool needs_marks = is_new || (source.surface && net.landmarks.measured > 0);
+        if (needs_marks && !is_measured && !(trusts_landmarks_ && net.landmarks.are_needless)) {
             net.landmarks = {};
         }
     }
@@ -214,12 +217,11 @@ void Draft::update_links(Net& net, std::span<const TileKey> changed, bool is_new
         }
         const Link* link = state_.links.at(index);
         const auto now =
-            link != nullptr ? share<Attachment>(attach(*link, net.body, net.layout, net.plain, net.tiles)) : nullptr;
+            link != nullptr
+                ? share<Attachment>(attach(*link, net.body, {net.layout, net.plain, net.tiles, state_.missing}))
+                : nullptr;
         if (now) {
             add_docks(index, *link, *now, {net.tiles, net.layout}, DockUse::walking, docks);
-        }
-        if (old && now && has_moved(*old, *now)) {
-            net.landmarks = {};
         }
         stamp_.add(std::uint64_t{index}, now ? now->stamp : 0);
         net.attachments.set(slot_key(index), now);
@@ -228,15 +230,21 @@ void Draft::update_links(Net& net, std::span<const TileKey> changed, bool is_new
 }
 
 void Draft::update_priced_links() {
-    if (changed_links_.empty()) {
+    const std::span<const std::uint32_t> before =
+        state_.priced_links ? *state_.priced_links : std::span<const std::uint32_t>();
+    const auto is_priced = [&](std::uint32_t index) {
+        return state_.links.at(index) != nullptr && state_.links.at(index)->is_priced();
+    };
+    const auto is_as_before = [&](std::uint32_t index) {
+        return is_priced(index) == std::ranges::binary_search(before, index);
+    };
+    if (std::ranges::all_of(changed_links_, is_as_before)) {
         return;
     }
-    Array<std::uint32_t> priced = state_.priced_links ? *state_.priced_links : Array<std::uint32_t>();
-    priced.insert(priced.end(), changed_links_.begin(), changed_links_.end());
-    sort_and_merge(priced);
+    Array<std::uint32_t> priced;
+    std::ranges::set_union(before, changed_links_, std::back_inserter(priced));
     std::erase_if(priced, [&](std::uint32_t index) {
-        const Link* link = state_.links.at(index);
-        return link == nullptr || !link->is_priced();
+        return std::ranges::binary_search(changed_links_, index) && !is_priced(index);
     });
     state_.priced_links = priced.empty() ? nullptr : share<Array<std::uint32_t>>(std::move(priced));
 }

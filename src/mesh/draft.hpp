@@ -29,6 +29,7 @@ class Draft {
     void forget_changes(std::size_t size) { pending_[size].changes.clear(); }
     /// A tile that is there when the draft is finished does not count as missing.
     void mark_missing(TileKey key);
+    void forget_missing();
 
     /// Null removes.
     void set_obstacle(std::uint32_t index, std::shared_ptr<const Obstacle> obstacle);
@@ -57,7 +58,7 @@ class Draft {
     /// Those that were added or taken away.
     Array<std::shared_ptr<const Obstacle>> moved_obstacles_;
     Array<std::uint32_t> changed_links_;
-    /// Tiles that may be both loaded and marked as missing.
+    /// Tiles that may have become missing, or ceased to be.
     Array<TileKey> doubtful_;
     bool trusts_landmarks_ = false;
     Hasher stamp_;

@@ -84,7 +84,7 @@ struct detail::EditData {
     void set(std::uint32_t index, std::shared_ptr<const Link> link) { draft.set_link(index, std::move(link)); }
     static Error stale() { return invalid("the id names nothing in this mesh: it is null, or has been removed"); }
 
-    Result<> take_header(const MeshData& source);
+    Result<> take_header(const MeshData& source, bool is_whole);
     Result<> take_tiles(const MeshData& source, bool drops_others);
     Result<NavMesh> finish(const Jobs& jobs);
 };
@@ -128,7 +128,7 @@ Result<Array<TileChange>> cut_some(std::span<const Tile* const> tiles, const Mes
 }  // namespace
 
 /// Checks that another bake fits this mesh, and takes the areas that only it has.
-Result<> EditData::take_header(const MeshData& source) {
+Result<> EditData::take_header(const MeshData& source, bool is_whole) {
     const MeshHeader& theirs = *source.header;
     if (!draft.state().header) {
         draft.set_header(theirs);
@@ -147,12 +147,17 @@ Result<> EditData::take_header(const MeshData& source) {
                            header.areas[area].name, "' in this mesh");
         }
     }
+    if (is_whole) {
+        header.seeds = theirs.seeds;
+        header.source_triangles = theirs.source_triangles;
+        header.source_bounds = theirs.source_bounds;
+    }
     draft.set_header(header);
     return {};
 }
 
 Result<> EditData::take_tiles(const MeshData& source, bool drops_others) {
-    if (const Result<> fits = take_header(source); !fits) {
+    if (const Result<> fits = take_header(source, drops_others); !fits) {
         return fits.error();
     }
     MeshState& state = draft.state();
@@ -194,7 +199,7 @@ Result<> EditData::take_tiles(const MeshData& source, bool drops_others) {
         draft.change_ground(size, changes, from->plain);
     }
     if (drops_others) {
-        state.missing = {};
+        draft.forget_missing();
     }
     source.missing.for_each([&](TileKey key, bool /*mark*/) { draft.mark_missing(key); });
     return {};

@@ -15,13 +15,26 @@ constexpr double carving_error = 1.5;
 
 bool is_length(std::optional<double> value) { return std::isfinite(value.value_or(0)) && value.value_or(0) >= 0; }
 
-Anchor anchor_at(Vec3 point, double range, const Layout& layout, const TileTable& plain, const TileTable& tiles) {
-    const Spot spot = nearest_spot({plain, layout}, point, range);
+Anchor anchor_at(Vec3 point, double range, const LinkGround& ground) {
+    const Layout& layout = ground.layout;
+    const Spot spot = nearest_spot({ground.plain, layout}, point, range);
+    // An end waits for any missing tile that could hold nearer ground, so loading never moves it.
+    std::optional<TileKey> awaited;
+    const double reach = std::min(range, spot.distance);
+    ground.missing.for_each_in(layout.tiles_round(plan(point), plan(point), reach), [&](TileKey key, bool /*mark*/) {
+        if (Box{{0, 0}, {layout.tile, layout.tile}}.squared_distance(plan(point) - layout.origin_of(key)) <=
+            reach * reach) {
+            awaited = key;
+        }
+    });
+    if (awaited) {
+        return {.key = *awaited, .at = {}};
+    }
     if (!spot) {
         return {.key = layout.tile_at(plan(point)), .at = {}};
     }
     Anchor anchor = {spot.tile->key, spot.at, spot.height, spot.polygon, spot.polygon};
-    const Tile& carved = *tiles.find(anchor.key);
+    const Tile& carved = *ground.tiles.find(anchor.key);
     if (carved.source.sheet != spot.tile->source.sheet) {
         NearestSpot nearest(layout, spot.position(layout), layout.climb + carving_error);
         carved.grid.for_each_near(spot.at, carving_error, [&](std::uint32_t index) {
@@ -66,15 +79,16 @@ Result<std::shared_ptr<const Link>> Link::make(const LinkDef& def, std::uint32_t
     return std::shared_ptr<const Link>(link);
 }
 
-Attachment attach(const Link& link, const BodySize& body, const Layout& layout, const TileTable& plain,
-                  const TileTable& tiles) {
+Attachment attach(const Link& link, const BodySize& body, const LinkGround& ground) {
+    const Layout& layout = ground.layout;
     const LinkDef& def = link.def;
     Attachment attachment;
     if (body.radius > def.max_radius.value_or(infinity)) {
         return attachment;
     }
     Hasher hasher;
-    hasher.add(def.cost.value_or(-1), def.enabled ? 1.0 : 0.0, def.two_way ? 1.0 : 0.0, std::uint64_t{def.area});
+    hasher.add(def.cost.value_or(-1), def.enabled ? 1.0 : 0.0, def.two_way ? 1.0 : 0.0, std::uint64_t{def.area},
+               def.user_data);
     const double range = def.snap_range ? *def.snap_range / layout.step : layout.snap_range;
     const int a_side =
         round_to_int(std::ceil(std::min(length(link.half_width) / layout.snap_range, most_lanes_a_side)));
@@ -82,8 +96,8 @@ Attachment attach(const Link& link, const BodySize& body, const Layout& layout, 
         Lane& lane = attachment.lanes.emplace_back();
         lane.side = a_side > 0 ? static_cast<double>(index) / a_side : 0;
         const Vec3 shift = Vec3{link.half_width.x, link.half_width.y, 0} * lane.side;
-        lane.ends = {anchor_at(layout.to_steps(def.from) + shift, range, layout, plain, tiles),
-                     anchor_at(layout.to_steps(def.to) + shift, range, layout, plain, tiles)};
+        lane.ends = {anchor_at(layout.to_steps(def.from) + shift, range, ground),
+                     anchor_at(layout.to_steps(def.to) + shift, range, ground)};
         for (const Anchor& end : lane.ends) {
             hasher.add(sort_key(end.key), end.at.x, end.at.y, end.polygon != none ? end.height : infinity);
         }

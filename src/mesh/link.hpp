@@ -85,8 +85,15 @@ inline std::span<const Dock> docks_in(const Array<Dock>* docks, std::uint32_t po
     return {found.begin(), found.end()};
 }
 
-Attachment attach(const Link& link, const BodySize& body, const Layout& layout, const TileTable& plain,
-                  const TileTable& tiles);
+/// The tables of one size that links are attached to.
+struct LinkGround {
+    const Layout& layout;
+    const TileTable& plain;
+    const TileTable& tiles;
+    const SharedMap<bool>& missing;
+};
+
+Attachment attach(const Link& link, const BodySize& body, const LinkGround& ground);
 
 /// Which docks a link gets.
 enum class DockUse : std::uint8_t {

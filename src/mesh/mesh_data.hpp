@@ -47,6 +47,7 @@ struct MeshState {
     Registry<Link> links;
     /// The indices of the priced links, in order. May be null.
     std::shared_ptr<const Array<std::uint32_t>> priced_links;
+    int wide_links = 0;
     /// Tiles that have ground, or may have, and are not loaded.
     SharedMap<bool> missing;
     std::uint32_t last_generation = 0;

@@ -207,8 +207,8 @@ NavMesh NavMesh::part(std::span<const TileId> ids) const {
         Array<TileChange> changes;
         for (const TileId id : ids) {
             const Tile* tile = net.plain.find({id.column, id.row});
-            for (int side = 0; side < 4 && tile != nullptr; ++side) {
-                const TileKey next = tile->key + towards(side);
+            for (int around = 0; around < 9 && tile != nullptr; ++around) {
+                const TileKey next = tile->key + Point{around % 3 - 1, around / 3 - 1};
                 if (net.plain.find(next) != nullptr || data_->missing.find(next) != nullptr) {
                     draft.mark_missing(next);
                 }

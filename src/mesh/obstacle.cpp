@@ -12,12 +12,22 @@ constexpr double cylinder_bulge = 0.02;
 
 bool is_length(double value) { return std::isfinite(value) && value >= 0; }
 
-bool crosses_itself(const Array<Vec2>& ring) {
-    const auto parts = [](Vec2 a, Vec2 b, Vec2 c, Vec2 d) { return cross(b - a, c - a) * cross(b - a, d - a) < 0; };
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        for (std::size_t j = 1; j < i; ++j) {
-            const Vec2 next = ring[(i + 1) % ring.size()];
-            if (parts(ring[i], next, ring[j - 1], ring[j]) && parts(ring[j - 1], ring[j], ring[i], next)) {
+bool touch(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    const auto overlap = [&](double Vec2::* axis) {
+        return std::max(std::min(a.*axis, b.*axis), std::min(c.*axis, d.*axis)) <=
+               std::min(std::max(a.*axis, b.*axis), std::max(c.*axis, d.*axis));
+    };
+    return overlap(&Vec2::x) && overlap(&Vec2::y) && cross(b - a, c - a) * cross(b - a, d - a) <= 0 &&
+           cross(d - c, a - c) * cross(d - c, b - c) <= 0;
+}
+
+/// Whether two edges meet that do not follow one another.
+bool crosses_itself(Array<Vec2> ring) {
+    ring.push_back(ring.front());
+    ring.erase(std::ranges::unique(ring).begin(), ring.end());
+    for (std::size_t i = 2; i + 1 < ring.size(); ++i) {
+        for (std::size_t j = i + 2 == ring.size() ? 1 : 0; j + 1 < i; ++j) {
+            if (touch(ring[i], ring[i + 1], ring[j], ring[j + 1])) {
                 return true;
             }
         }

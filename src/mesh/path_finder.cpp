@@ -7,6 +7,12 @@ bool PathFinder::is_missing(Vec3 steps) const {
     return !missing.empty() && missing.find(field_.terms.layout().tile_at(plan(steps))) != nullptr;
 }
 
+/// A mesh knows only of the missing tiles beside its own, and there may be more beyond those.
+bool PathFinder::may_be_missing(Vec3 steps) const {
+    const Terms& terms = field_.terms;
+    return !terms.mesh().missing.empty() && terms.net().tiles.find(terms.layout().tile_at(plan(steps))) == nullptr;
+}
+
 /// A point in a tile that is not loaded must not be moved to one that is.
 Spot PathFinder::place(Vec3 steps) const {
     return is_missing(steps) ? Spot{} : nearest_spot(field_.terms.ground(), steps, range_);
@@ -24,7 +30,7 @@ PathReason PathFinder::place_start(const NavMesh& mesh, Vec3 start, const Filter
     range_ = range ? *range / layout.step : layout.snap_range;
     start_ = place(layout.to_steps(start));
     if (!start_) {
-        return is_missing(layout.to_steps(start)) ? PathReason::not_loaded : PathReason::start_off_map;
+        return may_be_missing(layout.to_steps(start)) ? PathReason::not_loaded : PathReason::start_off_map;
     }
     return field_.terms.rate(*start_.tile, start_.in()) < infinity ? PathReason::none : PathReason::start_off_map;
 }
@@ -52,14 +58,14 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
     facts_.goal_moved = end ? end.distance * layout.step : 0;
 
     kernel_ = Kernel::straight;
-    if (end && terms.is_uniform() && !terms.mesh().priced_links && way_.try_straight(terms, start_, end)) {
+    if (end && terms.is_uniform() && try_straight(end)) {
         return;
     }
     const Reach::End reached = reach_.find_end(terms, start_, end, wanted);
     if (!reached.is_goal) {
         facts_.status = PathStatus::partial;
         facts_.reason = end ? PathReason::unreachable : PathReason::goal_off_map;
-        if (is_missing(wanted) || (end && reached.meets_missing_tile)) {
+        if (end ? reached.meets_missing_tile : may_be_missing(wanted)) {
             facts_.reason = PathReason::not_loaded;
         }
     }
@@ -68,6 +74,18 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
         nearest_.emplace(layout, wanted, infinity);
     }
     start_kernel(reached.spot);
+}
+
+/// An open straight line is the shortest way, unless some link is cheaper than walking.
+bool PathFinder::try_straight(const Spot& goal) {
+    if (!way_.try_straight(field_.terms, start_, goal)) {
+        return false;
+    }
+    if (!field_.terms.mesh().priced_links) {
+        return true;
+    }
+    field_.start(start_, {&goal, 1}, true);
+    return !field_.has_cheap_links();
 }
 
 void PathFinder::start_kernel(const Spot& goal) {
@@ -120,10 +138,10 @@ void PathFinder::resume(std::uint64_t budget, PathData& path) {
         path.status = PathStatus::out_of_budget;
         path.reason = PathReason::budget;
     }
-    // Wide links are searched as lanes, so a way over one may not be quite the best.
-    const auto is_wide = [&](const PathLink& link) { return field_.terms.mesh().links.find(link.id)->def.width > 0; };
-    path.is_shortest =
-        outcome == Outcome::found && kernel_ != Kernel::portal && std::ranges::none_of(path.links, is_wide);
+    // Wide links are searched as lanes, so the best crossing may have been missed.
+    const MeshState& mesh = field_.terms.mesh();
+    const bool is_certain = mesh.wide_links == 0 || (kernel_ == Kernel::straight && !mesh.priced_links);
+    path.is_shortest = outcome == Outcome::found && kernel_ != Kernel::portal && is_certain;
 }
 
 PathReason PathFinder::find_costs(const NavMesh& mesh, Vec3 start, std::span<const Vec3> goals, std::span<double> costs,
@@ -167,7 +185,8 @@ PathReason PathFinder::find_costs(const NavMesh& mesh, Vec3 start, std::span<con
 
 bool PathFinder::is_reachable(const NavMesh& mesh, Vec3 start, Vec3 goal, const Filter& filter) {
     const Filter plain = {.size = filter.size, .excluded_areas = filter.excluded_areas};
-    if (!is_usable(goal, mesh.space()) || place_start(mesh, start, plain, {}) != PathReason::none) {
+    if (!has_usable_costs(filter) || !is_usable(goal, mesh.space()) ||
+        place_start(mesh, start, plain, {}) != PathReason::none) {
         return false;
     }
     const Spot end = place(field_.terms.layout().to_steps(goal));

@@ -36,7 +36,9 @@ class PathFinder {
 
     PathReason place_start(const NavMesh& mesh, Vec3 start, const Filter& filter, std::optional<double> range);
     [[nodiscard]] bool is_missing(Vec3 steps) const;
+    [[nodiscard]] bool may_be_missing(Vec3 steps) const;
     [[nodiscard]] Spot place(Vec3 steps) const;
+    bool try_straight(const Spot& goal);
     void start_kernel(const Spot& goal);
     Outcome advance(std::uint64_t budget);
 

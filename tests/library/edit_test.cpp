@@ -290,6 +290,55 @@ TEST(Streaming, ALongLinkJoinsWheneverBothEndsAreLoaded) {
     }
 }
 
+TEST(Streaming, ALinkEndWaitsForItsOwnTile) {
+    NavMesh mesh = square(16);
+    const LinkId id = *mesh.add_link({.from = {2, 2}, .to = {8.5, 2}});
+    edit_mesh(mesh, [](MeshEdit& edit) { edit.unload_tile({2, 0}); });
+    EXPECT_FALSE(mesh.link_ends(id).to);
+    edit_mesh(mesh, [](MeshEdit& edit) { edit.load_tiles(tile_blob(square(16), {2, 0})); });
+    EXPECT_EQ(mesh.link_ends(id).to, (Vec3{8.5, 2}));
+}
+
+TEST(Streaming, TilesThatWereNeverLoadedAreNotTakenForVoid) {
+    const NavMesh mesh = tile_blob(square(20), {0, 0});
+    for (const Vec3 far : {Vec3{4.5, 4.5}, Vec3{18, 2}}) {
+        EXPECT_EQ(route(mesh, west, far).reason(), PathReason::not_loaded) << far;
+        EXPECT_EQ(route(mesh, far, west).reason(), PathReason::not_loaded) << far;
+    }
+}
+
+TEST(Streaming, ATileWithoutMarksPutsNewLandmarksOutOfUse) {
+    Random random(9);
+    NavMesh mesh = baked(pillared_hall(80, 240, random), {.tile = 8, .landmarks = false});
+    const NavMesh unmeasured = mesh;
+    NavMesh measured = mesh;
+    edit_mesh(measured, [](MeshEdit& edit) { edit.refresh_landmarks(); });
+    edit_mesh(mesh, [&](MeshEdit& edit) {
+        edit.replace_ground(measured);
+        edit.load_tiles(unmeasured.part(std::array{TileId{1, 1}}));
+    });
+    EXPECT_EQ(mesh.missing_landmarks(), 16);
+    EXPECT_EQ(mesh.hash(), unmeasured.hash());
+}
+
+TEST(Streaming, NewGroundBringsItsOwnSeedsAndBounds) {
+    Scene old = floor_plan({{{0, 0}, {4, 4}}});
+    old.keep_reachable_from(west);
+    NavMesh mesh = baked(old, small_tiles);
+    edit_mesh(mesh, [](MeshEdit& edit) {
+        edit.replace_ground(baked(floor_plan({{{20, 0}, {30, 4}}}), small_tiles));
+        edit.add_size(0.8);
+    });
+    EXPECT_EQ(mesh.info(1).bounds.max.x, 30);
+    EXPECT_NEAR(mesh.info(1).walkable_area, 8.4 * 2.4, 0.05);
+}
+
+TEST(Obstacles, MayNotCrossThemselvesAtAVertex) {
+    const std::array<Vec3, 5> bow = {{{-5, -5}, {0, 0}, {5, 5}, {5, -5}, {-5, 5}}};
+    EXPECT_TRUE(fails(square(20).add_obstacle({.shape = ObstacleShape::polygon, .position = {10, 10}, .points = bow}),
+                      ErrorCode::invalid_argument, "crosses itself"));
+}
+
 TEST(Streaming, CorridorsJoinAHallInEitherOrder) {
     Scene scene = floor_plan({{{0, 0}, {16, 16}}});
     for (int k = 0; k < 6; ++k) {

@@ -25,7 +25,7 @@ void* take(std::size_t size, std::size_t alignment) {
     if (alignment <= usual_alignment) {
         return block;
     }
-    void* memory = static_cast<void**>(block) + 1;
+    void* memory = static_cast<char*>(block) + sizeof(void*);
     std::align(alignment, size, memory, room);
     static_cast<void**>(memory)[-1] = block;
     return memory;

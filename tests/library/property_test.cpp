@@ -251,7 +251,7 @@ NavMesh great_hall(Random& random) {
     }
     add_plot(scene, {40, 10}, {41, 80}, {.role = Role::wall});
     add_plot(scene, {25, 30}, {55, 40}, {.role = Role::paint, .area = mud});
-    NavMesh mesh = baked(scene, {.tile = 8, .landmarks = false});
+    const NavMesh mesh = baked(scene, {.tile = 8, .landmarks = false});
     EXPECT_GT(mesh.missing_landmarks(), 8);
     // Now and then the pillars cut the hall into pieces that are each too small.
     Drawing drawing;
