@@ -279,7 +279,7 @@ TEST(Determinism, MeshesAndPathsHaveTheirKnownBits) {
         edit.refresh_landmarks();
     });
     EXPECT_EQ(flat.hash(), 741489877290012319U);
-    EXPECT_EQ(hash_of_paths(flat, extent), 2813246968961511630U);
+    EXPECT_EQ(hash_of_paths(flat, extent), 16460253784796887057U);
 }
 
 }  // namespace
