@@ -153,7 +153,8 @@ void CellPass::pair_patches() {
             const Range& high = patches_[pair.upper].heights_around;
             const double middle = pair.gap.at(centre_);
             const double spread = pair.gap.spread(half_window);
-            const double least = std::max<double>({middle - spread, high.low - low.high, low.low - high.high});
+            const double apart = std::max(high.low - low.high, low.low - high.high);
+            const double least = std::max(middle - spread, apart);
             const double most = std::min<double>(middle + spread, std::max(high.high - low.low, low.high - high.low));
             pair.is_ever_near = least <= body_.climb;
             pair.is_ever_far = most > body_.climb;

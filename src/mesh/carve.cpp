@@ -107,9 +107,10 @@ void Carver::clip_to_tile(const Obstacle& obstacle, double margin) {
     clip(clipped_, {{-beyond, -beyond, -infinity}, {layout_->tile + beyond, layout_->tile + beyond, infinity}},
          scratch_);
     ring_.clear();
-    for (auto corner = clipped_.rbegin(); corner != clipped_.rend(); ++corner) {
-        ring_.push_back({round_to_point(plan(*corner))});
+    for (const Vec3 corner : clipped_) {
+        ring_.push_back({round_to_point(plan(corner))});
     }
+    std::ranges::reverse(ring_);
 }
 
 void Carver::paint_with(const Placed& placed, const Ground& ground) {

@@ -72,44 +72,48 @@ void Corridor::move_crossings(double spacing) {
 }
 
 /// The funnel method (Lee and Preparata, "Euclidean shortest paths in the presence of rectilinear barriers", 1984).
+Corridor::Turn Corridor::next_turn(Vec2 apex, std::size_t start, std::size_t last) const {
+    // The rays that bound what the apex sees, and the gates that they come from. A zero ray bounds nothing.
+    Vec2 left;
+    Vec2 right;
+    std::size_t left_gate = start;
+    std::size_t right_gate = start;
+    for (std::size_t i = start + 1; i <= last; ++i) {
+        const Vec2 new_left = gates_[i].left - apex;
+        const Vec2 new_right = gates_[i].right - apex;
+        // A gate that the apex is on hides nothing.
+        if (i < last && cross(new_right, new_left) <= least_bend && dot(new_right, new_left) <= 0) {
+            left = right = {};
+            continue;
+        }
+        if (cross(left, new_right) > 0) {
+            return {left_gate, true};
+        }
+        if (cross(right, new_left) < 0) {
+            return {right_gate, false};
+        }
+        if (cross(left, new_left) <= 0) {
+            left = new_left;
+            left_gate = i;
+        }
+        if (cross(right, new_right) >= 0) {
+            right = new_right;
+            right_gate = i;
+        }
+    }
+    return {last, false};
+}
+
 void Corridor::pull_taut(const Field& field, std::size_t first, std::size_t last, Way& way) {
     Vec2 apex = gates_[first].crossing;
     bool is_loose = true;
     for (std::size_t start = first; start < last;) {
-        // The rays that bound what the apex sees, and the gates that they come from. A zero ray bounds nothing.
-        Vec2 left;
-        Vec2 right;
-        std::size_t left_gate = start;
-        std::size_t right_gate = start;
-        std::size_t turn = last;
-        bool turns_left = false;
-        for (std::size_t i = start + 1; i <= last && turn == last; ++i) {
-            const Vec2 new_left = gates_[i].left - apex;
-            const Vec2 new_right = gates_[i].right - apex;
-            // A gate that the apex is on hides nothing.
-            if (i < last && cross(new_right, new_left) <= least_bend && dot(new_right, new_left) <= 0) {
-                left = right = {};
-                continue;
-            }
-            turns_left = cross(left, new_right) > 0;
-            if (turns_left || cross(right, new_left) < 0) {
-                turn = turns_left ? left_gate : right_gate;
-                continue;
-            }
-            if (cross(left, new_left) <= 0) {
-                left = new_left;
-                left_gate = i;
-            }
-            if (cross(right, new_right) >= 0) {
-                right = new_right;
-                right_gate = i;
-            }
-        }
-        const Vec2 corner = turns_left ? gates_[turn].left : gates_[turn].right;
+        const auto [turn, is_left] = next_turn(apex, start, last);
+        const Vec2 corner = is_left ? gates_[turn].left : gates_[turn].right;
         way.add(field, {std::span(edges_).subspan(start, turn - start), apex, corner, is_loose,
                         start == 0 ? arrives_by_ : nullptr});
         if (turn < last) {
-            const EdgeRef vertex = turns_left ? edges_[turn] : field.visits.after(edges_[turn]);
+            const EdgeRef vertex = is_left ? edges_[turn] : field.visits.after(edges_[turn]);
             const Tile::Edge& edge = field.visits.edge(vertex);
             is_loose = !edge.may_turn || field.visits.tile(vertex).vertices[edge.vertex].first_edge == none;
         }

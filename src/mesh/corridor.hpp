@@ -24,8 +24,15 @@ class Corridor {
         double rate = 1;
     };
 
+    /// At one end of a gate.
+    struct Turn {
+        std::size_t gate = 0;
+        bool is_left = false;
+    };
+
     void settle_crossings(double doubt);
     void move_crossings(double spacing);
+    [[nodiscard]] Turn next_turn(Vec2 apex, std::size_t start, std::size_t last) const;
     void pull_taut(const Field& field, std::size_t first, std::size_t last, Way& way);
 
     Array<Gate> gates_;

@@ -140,14 +140,15 @@ Array<TileKey> Draft::update_plain(Net& net, Pending& pending, const Jobs& jobs)
     }
     Array<TileChange> changes;
     IndexMap seen;
-    for (auto change = pending.changes.rbegin(); change != pending.changes.rend(); ++change) {
-        const Tile* old = net.plain.find(change->key);
-        if (seen.find_or_add(sort_key(change->key), count_of(changes)) != changes.size()) {
+    std::ranges::reverse(pending.changes);
+    for (const TileChange& change : pending.changes) {
+        const Tile* old = net.plain.find(change.key);
+        if (seen.find_or_add(sort_key(change.key), count_of(changes)) != changes.size()) {
             continue;
         }
-        changes.push_back(*change);
-        doubtful_.push_back(change->key);
-        const TileSource& source = change->source;
+        changes.push_back(change);
+        doubtful_.push_back(change.key);
+        const TileSource& source = change.source;
         const bool is_measured = source.marks && source.marks->measurement == net.landmarks.measurement;
         const bool is_new = source.surface && (old == nullptr || old->source != source);
         const bool needs_marks = is_new || (source.surface && net.landmarks.measured > 0);

@@ -215,8 +215,9 @@ void PortalSearch::trace_to(std::uint32_t last, Way& way) {
     way.clear();
     // A crossing may be a gap between two fixed points from its best place, and long edges have wide gaps.
     double doubt = spacing_;
-    for (auto index = trail_.rbegin(); index != trail_.rend(); ++index) {
-        const Node& node = nodes_[*index];
+    std::ranges::reverse(trail_);
+    for (const std::uint32_t index : trail_) {
+        const Node& node = nodes_[index];
         if (node.is_on_edge) {
             corridor_.enter(field_, node.edge, node.at);
             doubt = has_one_point_

@@ -114,8 +114,9 @@ Result<Array<TileChange>> prune(const Pruning& pruning, const TileTable& old, st
     }
 
     Array<TileChange> changes;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        const TileKey key = keys[i];
+    // The list grows as changes spread.
+    for (std::size_t done = 0; done < keys.size();) {
+        const TileKey key = keys[done++];
         const Tile* tile = pruning.whole.find(key);
         const Tile* before = old.find(key);
         const TileSource source = tile != nullptr ? pruner.pruned(*tile) : TileSource{};

@@ -81,7 +81,8 @@ bool Ray::advance() {
 
 /// Whether the segment goes on between the two edges at the vertex where one starts, or along either of them.
 bool Ray::leads_between(Place leaving) const {
-    const auto [tile, edge] = leaving;
+    const Tile* tile = leaving.first;
+    const std::uint32_t edge = leaving.second;
     const Vec2 from = from_ - ground_.layout.origin_of(tile->key - tile_->key);
     const auto is_clear = [&](std::uint32_t side, std::uint32_t far_end) {
         const Vec2 far = to_vec2(tile->edges[far_end].from);
