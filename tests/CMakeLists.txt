@@ -11,6 +11,7 @@ function(byway_test target)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(support)
 add_subdirectory(library)
 if(TARGET byway_import)
   add_subdirectory(import)

@@ -3,6 +3,7 @@
 
 #include "byway/bake.hpp"
 #include "byway/core.hpp"
+#include "byway/crowd.hpp"
 #include "byway/draw.hpp"
 #include "byway/edit.hpp"
 #include "byway/explain.hpp"
@@ -10,3 +11,5 @@
 #include "byway/path.hpp"
 #include "byway/query.hpp"
 #include "byway/scene.hpp"
+#include "byway/tasks.hpp"
+#include "byway/travel.hpp"

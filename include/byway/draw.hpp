@@ -9,20 +9,23 @@ namespace byway {
 
 /// What a primitive stands for.
 enum class DrawKind : std::uint8_t {
-    level = 0,         ///< Triangles of solid source geometry.
-    level_wall = 1,    ///< Triangles of source geometry that blocks but is never floor.
-    ground = 2,        ///< Triangles of the walkable sheet. They follow the ground's height.
-    outline = 3,       ///< Lines round the walkable sheet.
-    polygon_edge = 4,  ///< Lines between the mesh's polygons.
-    route = 5,         ///< The lines of a path.
-    route_start = 6,   ///< The point where a path starts.
-    route_end = 7,     ///< The point where a path ends.
-    link = 8,          ///< The lines of a link's arc, with an arrowhead at each end where it lands.
-    link_off = 9,      ///< The same for a link that is switched off.
-    link_loose = 10,   ///< The same for a link with an end that is on no ground.
-    obstacle = 11,     ///< The lines round an obstacle, before it is grown by the radius.
-    painted = 12,      ///< The same for one that paints an area.
-    route_link = 13,   ///< The lines of a path that cross a link.
+    level = 0,             ///< Triangles of solid source geometry.
+    level_wall = 1,        ///< Triangles of source geometry that blocks but is never floor.
+    ground = 2,            ///< Triangles of the walkable sheet. They follow the ground's height.
+    outline = 3,           ///< Lines round the walkable sheet.
+    polygon_edge = 4,      ///< Lines between the mesh's polygons.
+    route = 5,             ///< The lines of a path.
+    route_start = 6,       ///< The point where a path starts.
+    route_end = 7,         ///< The point where a path ends.
+    link = 8,              ///< The lines of a link's arc, with an arrowhead at each end where it lands.
+    link_off = 9,          ///< The same for a link that is switched off.
+    link_loose = 10,       ///< The same for a link with an end that is on no ground.
+    obstacle = 11,         ///< The lines round an obstacle, before it is grown by the radius.
+    painted = 12,          ///< The same for one that paints an area.
+    route_link = 13,       ///< The lines of a path that cross a link.
+    agent = 14,            ///< The ring round an agent's feet, and a line the way that it faces.
+    steering_target = 15,  ///< The point that an agent is making for.
+    destination = 16,      ///< The ring round a goal, as wide as how near counts as there.
 };
 
 /// A colour that suits a kind, as 0xRRGGBBAA. The ground's is translucent.
@@ -31,7 +34,7 @@ enum class DrawKind : std::uint8_t {
 struct DrawTag {
     DrawKind kind = DrawKind::level;
     Area area = 0;
-    /// For shapes, obstacles and links, their user data. For the ground, its island: 0 is the largest.
+    /// For shapes, obstacles, links and agents, their user data. For the ground, its island: 0 is the largest.
     std::uint64_t owner = 0;
 };
 

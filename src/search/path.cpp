@@ -44,12 +44,13 @@ std::string_view name(PathReason reason) { return text_of(reason).name; }
 std::string_view describe(PathReason reason) { return text_of(reason).phrase; }
 
 std::uint32_t colour_of(DrawKind kind) {
-    constexpr std::array<std::uint32_t, 14> colours = {
+    constexpr std::array<std::uint32_t, 17> colours = {
         0xC8C8C4FF, 0x8A8F98FF,              // the level
         0x4AA8E880, 0x1B6FA8FF, 0x1B6FA850,  // the ground
         0xE8402AFF, 0x1FA84FFF, 0xE8402AFF,  // a route
         0x8E3FD0FF, 0x9A9A9AFF, 0xE0218AFF,  // links
         0xD9731AFF, 0x9C7A2EFF, 0xE8402AFF,  // obstacles, and a route's links
+        0x20262EFF, 0xF2B705FF, 0x1FA84FFF,  // agents
     };
     const auto index = static_cast<std::size_t>(kind);
     return index < colours.size() ? colours[index] : 0x000000FF;

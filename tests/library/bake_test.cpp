@@ -8,7 +8,7 @@
 #include <xmmintrin.h>
 #endif
 
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 namespace byway::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "geometry/convex.hpp"
 #include "geometry/offset.hpp"
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 namespace byway::test {
 namespace {

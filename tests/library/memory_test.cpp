@@ -6,7 +6,7 @@
 #include <new>
 #include <thread>
 
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 namespace {
 

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "core/hash.hpp"
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 namespace byway::test {
 namespace {

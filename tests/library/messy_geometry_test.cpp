@@ -3,7 +3,7 @@
 #include <functional>
 #include <sstream>
 
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 namespace byway::test {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 namespace byway::test {
 namespace {

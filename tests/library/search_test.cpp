@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 namespace byway::test {
 namespace {

@@ -10,7 +10,11 @@
 #include <span>
 #include <vector>
 
-#include "byway/byway.hpp"
+#include "byway/bake.hpp"
+#include "byway/edit.hpp"
+#include "byway/explain.hpp"
+#include "byway/query.hpp"
+#include "byway/scene.hpp"
 
 namespace byway {
 

@@ -1,4 +1,4 @@
-#include "library/support.hpp"
+#include "support/support.hpp"
 
 #include <algorithm>
 #include <cmath>
