@@ -60,6 +60,16 @@ class Registry {
         }
     }
 
+    /// Calls `visit(thing)` for the same, without allocating.
+    template <typename Visit>
+    void for_each_near(Point tile, Visit visit) const {
+        for (const Point key : {tile, all_tiles}) {
+            if (const Array<std::uint32_t>* list = near_.find(key)) {
+                std::ranges::for_each(*list, [&](std::uint32_t index) { visit(*at(index)); });
+            }
+        }
+    }
+
     [[nodiscard]] std::size_t bytes() const { return things_.bytes() + near_.bytes() + size() * sizeof(Thing); }
 
   private:
