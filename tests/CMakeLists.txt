@@ -13,6 +13,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(library)
+add_subdirectory(tasks)
 if(TARGET byway_import)
   add_subdirectory(import)
 endif()

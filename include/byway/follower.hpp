@@ -10,14 +10,14 @@
 
 namespace byway {
 
-/// Lengths are in world units. Each is finite, and all but `base_offset` are 0 or more.
+/// Lengths are in world units. Each is finite, and none but `base_offset` may be below 0.
 struct FollowOptions {
     /// It stops this far short of the end of a complete path, measured along it, but never before a link's landing.
     double within = 0;
     /// A body that is further than this from the line, in plan view, is off the route. Its radius is a good value.
     /// Corners are not turned any earlier for a larger one.
     double tolerance = 1;
-    /// Feet that are further than this above or below the path are on another storey.
+    /// Feet that are further than this above or below the path are on another storey. It must not be 0.
     double height_tolerance = 1;
     /// How far the body's origin is above its feet. A flat map has no use for it.
     double base_offset = 0;

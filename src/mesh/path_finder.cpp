@@ -41,6 +41,7 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
     facts_ = {};
     facts_.size = options.filter.size;
     if (const MeshData* data = MeshData::of(mesh)) {
+        facts_.space = mesh.space();
         facts_.map_stamp = data->stamp;
         facts_.costs_stamp = data->costs_stamp;
     }

@@ -11,6 +11,8 @@ struct PathFacts {
     PathStatus status = PathStatus::invalid;
     PathReason reason = PathReason::not_searched;
     bool is_shortest = false;
+    /// That of the map, for whoever follows the path.
+    Space space = Space::y_up;
     double length = 0;
     double cost = 0;
     double start_moved = 0;
