@@ -2,12 +2,22 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <span>
 
 #include "core/float_mode.hpp"
 #include "core/memory.hpp"
 
 namespace byway::detail {
+
+inline constexpr std::size_t most_workers = 1024;
+
+/// How many threads can help the calling one.
+inline std::size_t workers_in(const Jobs& jobs) {
+    const bool has_any = jobs.enqueue != nullptr && jobs.wait != nullptr && jobs.workers > 0;
+    return has_any ? std::min(static_cast<std::size_t>(jobs.workers), most_workers) : 0;
+}
 
 /// Runs `work` on the calling thread and on up to `helpers` others, with the caller's allocator and our float mode.
 /// Its argument is true on the calling thread.
@@ -24,10 +34,9 @@ void run_on_workers(const Jobs& jobs, std::size_t helpers, const Work& work) {
         shared.work(false);
     };
 
-    Array<void*> handles;
-    if (jobs.enqueue != nullptr && jobs.wait != nullptr && jobs.workers > 0) {
-        handles.resize(std::min(helpers, static_cast<std::size_t>(jobs.workers)));
-    }
+    // On the stack, so that a warm caller allocates nothing.
+    std::array<void*, most_workers> room;
+    const std::span<void*> handles(room.data(), std::min(helpers, workers_in(jobs)));
     for (void*& handle : handles) {
         handle = jobs.enqueue(run, &task, jobs.user);
     }

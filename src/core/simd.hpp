@@ -33,6 +33,7 @@ inline Floats ramp(float first, float step) {
     return {_mm_add_ps(_mm_set1_ps(first), _mm_mul_ps(_mm_set1_ps(step), _mm_setr_ps(0, 1, 2, 3)))};
 }
 inline Floats operator+(Floats a, Floats b) { return {_mm_add_ps(a.lanes, b.lanes)}; }
+inline Floats operator-(Floats a, Floats b) { return {_mm_sub_ps(a.lanes, b.lanes)}; }
 inline Floats operator*(Floats a, Floats b) { return {_mm_mul_ps(a.lanes, b.lanes)}; }
 inline Floats min(Floats a, Floats b) { return {_mm_min_ps(a.lanes, b.lanes)}; }
 inline Floats max(Floats a, Floats b) { return {_mm_max_ps(a.lanes, b.lanes)}; }
@@ -61,6 +62,12 @@ Words slide(Words low, Words high) {
     return {_mm_or_si128(_mm_srli_si128(low.lanes, 4 * First), _mm_slli_si128(high.lanes, 16 - 4 * First))};
 }
 
+inline Floats load(const float* floats) { return {_mm_loadu_ps(floats)}; }
+inline Words load(const std::uint32_t* words) { return {_mm_loadu_si128(reinterpret_cast<const __m128i*>(words))}; }
+/// The words are taken as signed.
+inline Floats to_floats(Words a) { return {_mm_cvtepi32_ps(a.lanes)}; }
+/// The top bit of each lane, with the first lane lowest.
+inline unsigned lane_bits(Words a) { return static_cast<unsigned>(_mm_movemask_ps(_mm_castsi128_ps(a.lanes))); }
 inline void store(Words a, std::uint32_t* words) { _mm_storeu_si128(reinterpret_cast<__m128i*>(words), a.lanes); }
 
 /// The low bytes of eight lanes, each below 256, with the first lane lowest.
@@ -91,6 +98,9 @@ inline Floats ramp(float first, float step) {
 }
 inline Floats operator+(Floats a, Floats b) {
     return each_lane<Floats>([&](int i) { return a.lanes[i] + b.lanes[i]; });
+}
+inline Floats operator-(Floats a, Floats b) {
+    return each_lane<Floats>([&](int i) { return a.lanes[i] - b.lanes[i]; });
 }
 inline Floats operator*(Floats a, Floats b) {
     return each_lane<Floats>([&](int i) { return a.lanes[i] * b.lanes[i]; });
@@ -134,6 +144,14 @@ Words slide(Words low, Words high) {
     return each_lane<Words>([&](int i) { return (i + First < 4 ? low : high).lanes[(i + First) % 4]; });
 }
 
+inline Floats load(const float* floats) { return {{floats[0], floats[1], floats[2], floats[3]}}; }
+inline Words load(const std::uint32_t* words) { return {{words[0], words[1], words[2], words[3]}}; }
+inline Floats to_floats(Words a) {
+    return each_lane<Floats>([&](int i) { return static_cast<float>(static_cast<std::int32_t>(a.lanes[i])); });
+}
+inline unsigned lane_bits(Words a) {
+    return a.lanes[0] >> 31 | a.lanes[1] >> 31 << 1 | a.lanes[2] >> 31 << 2 | a.lanes[3] >> 31 << 3;
+}
 inline void store(Words a, std::uint32_t* words) {
     for (int i = 0; i < 4; ++i) {
         words[i] = a.lanes[i];

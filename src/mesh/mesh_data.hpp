@@ -58,6 +58,11 @@ struct MeshState {
     std::uint64_t costs_stamp = 0;
 };
 
+struct PathData;
+
+/// Whether a path is complete, and the tiles, links and costs that it was found with are as they were.
+bool is_still_good(const MeshState& mesh, const PathData& path);
+
 /// Never changed once a NavMesh refers to it.
 struct MeshData : MeshState {
     explicit MeshData(MeshState state) : MeshState(std::move(state)) {}

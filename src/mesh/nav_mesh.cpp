@@ -252,20 +252,24 @@ bool NavMesh::is_stale(const Path& path) const {
     if (made->map_stamp == (data_ != nullptr ? data_->stamp : 0)) {
         return false;
     }
-    const Net* net = MeshData::net_of(*this, made->size);
-    if (net == nullptr || made->status != PathStatus::complete || made->costs_stamp != data_->costs_stamp) {
-        return true;
+    return data_ == nullptr || !is_still_good(*data_, *made);
+}
+
+bool detail::is_still_good(const MeshState& mesh, const PathData& path) {
+    if (path.size < 0 || path.size >= std::ssize(mesh.nets) || path.status != PathStatus::complete ||
+        path.costs_stamp != mesh.costs_stamp) {
+        return false;
     }
-    for (std::size_t i = 0; i < made->links.size(); ++i) {
-        const LinkId id = made->links[i].id;
-        if (data_->links.find(id) == nullptr ||
-            net->attachments.find(slot_key(id.index))->stamp != made->link_stamps[i]) {
-            return true;
+    const Net& net = mesh.nets[static_cast<std::size_t>(path.size)];
+    for (std::size_t i = 0; i < path.links.size(); ++i) {
+        const LinkId id = path.links[i].id;
+        if (mesh.links.find(id) == nullptr || net.attachments.find(slot_key(id.index))->stamp != path.link_stamps[i]) {
+            return false;
         }
     }
-    return std::ranges::any_of(made->part_stamps, [&](const auto& part) {
-        const Tile* tile = net->tiles.find(from_sort_key(part.first));
-        return tile == nullptr || tile->stamp != part.second;
+    return std::ranges::all_of(path.part_stamps, [&](const auto& part) {
+        const Tile* tile = net.tiles.find(from_sort_key(part.first));
+        return tile != nullptr && tile->stamp == part.second;
     });
 }
 

@@ -5,8 +5,6 @@
 namespace byway::detail {
 namespace {
 
-constexpr std::size_t most_points = 4096;
-
 /// A cylinder's outline may stick out by this share of its grown radius, or by as much as any rounded corner.
 constexpr double cylinder_bulge = 0.02;
 
@@ -50,32 +48,42 @@ Result<> check(const ObstacleDef& def, const MeshHeader& header) {
     if (def.paint && *def.paint >= header.areas.size()) {
         return invalid("an obstacle paints area ", *def.paint, ", which has not been defined");
     }
-    if (def.shape == ObstacleShape::polygon &&
-        (def.points.size() < 3 || def.points.size() > most_points || !std::ranges::all_of(def.points, is_finite))) {
-        return invalid("an obstacle's polygon needs from 3 to ", most_points, " finite points");
+    if (def.shape == ObstacleShape::polygon && (def.points.size() < 3 || def.points.size() > most_obstacle_points ||
+                                                !std::ranges::all_of(def.points, is_finite))) {
+        return invalid("an obstacle's polygon needs from 3 to ", most_obstacle_points, " finite points");
     }
     return {};
 }
 
-/// From the obstacle's position, in world units and before it is turned.
-Array<Vec2> own_corners(const ObstacleDef& def, Space space) {
+}  // namespace
+
+void find_corners(const ObstacleDef& def, Space space, Array<Vec2>& corners) {
+    corners.clear();
     if (def.shape == ObstacleShape::box) {
         const Vec2 half = plan(swap_up(def.size, space)) * 0.5;
-        return {{-half.x, -half.y}, {half.x, -half.y}, half, {-half.x, half.y}};
+        corners.assign({{-half.x, -half.y}, {half.x, -half.y}, half, {-half.x, half.y}});
+    } else if (def.shape == ObstacleShape::polygon) {
+        double twice_area = 0;
+        for (const Vec3 point : def.points) {
+            corners.push_back(plan(swap_up(point, space)));
+            twice_area += corners.size() > 2 ? cross(corners.end()[-2] - corners[0], corners.back() - corners[0]) : 0;
+        }
+        if (twice_area < 0) {
+            std::ranges::reverse(corners);
+        }
     }
-    Array<Vec2> corners;
-    double twice_area = 0;
-    for (const Vec3 point : def.points) {
-        corners.push_back(plan(swap_up(point, space)));
-        twice_area += corners.size() > 2 ? cross(corners.end()[-2] - corners[0], corners.back() - corners[0]) : 0;
+    const Vec2 turn = direction(def.yaw);
+    for (Vec2& corner : corners) {
+        corner = plan(swap_up(def.position, space)) + turn * corner.x + left_of(turn) * corner.y;
     }
-    if (twice_area < 0) {
-        std::ranges::reverse(corners);
-    }
-    return corners;
 }
 
-}  // namespace
+double height_of(const ObstacleDef& def, Space space) {
+    if (space == Space::flat) {
+        return infinity;
+    }
+    return def.shape == ObstacleShape::box ? swap_up(def.size, space).z : def.height;
+}
 
 Result<std::shared_ptr<const Obstacle>> Obstacle::make(const ObstacleDef& def, std::uint32_t generation,
                                                        const MeshHeader& header) {
@@ -92,16 +100,13 @@ Result<std::shared_ptr<const Obstacle>> Obstacle::make(const ObstacleDef& def, s
 
     const Layout layout = header.layout_for(header.sizes[0]);
     const Vec3 centre = layout.to_steps(def.position);
-    const double height = def.shape == ObstacleShape::box ? swap_up(def.size, header.space).z : def.height;
-    const double half_height = header.space == Space::flat ? infinity : height / 2 / layout.step;
+    const double half_height = height_of(def, header.space) / 2 / layout.step;
     const double radius = def.shape == ObstacleShape::cylinder ? def.radius / layout.step : 0;
     made->bounds = {centre - Vec3{radius, radius, half_height}, centre + Vec3{radius, radius, half_height}};
-    if (def.shape != ObstacleShape::cylinder) {
-        const Vec2 turn = direction(def.yaw) * (1 / layout.step);
-        for (const Vec2 corner : own_corners(made->def, header.space)) {
-            const Vec2 at = made->corners.emplace_back(plan(centre) + turn * corner.x + left_of(turn) * corner.y);
-            include(made->bounds, {at.x, at.y, centre.z});
-        }
+    find_corners(made->def, header.space, made->corners);
+    for (Vec2& corner : made->corners) {
+        corner = corner * (1 / layout.step) - layout.origin;
+        include(made->bounds, {corner.x, corner.y, centre.z});
     }
     const auto [low, high] = made->bounds;
     if (std::max({-low.x, -low.y, high.x, high.y, std::abs(centre.z)}) > 1024 * farthest_steps) {

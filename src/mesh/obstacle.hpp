@@ -5,6 +5,13 @@
 
 namespace byway::detail {
 
+inline constexpr std::size_t most_obstacle_points = 4096;
+
+/// In plan view and world units, anticlockwise. A cylinder has none.
+void find_corners(const ObstacleDef& def, Space space, Array<Vec2>& corners);
+/// Infinite in a flat space.
+double height_of(const ObstacleDef& def, Space space);
+
 struct Obstacle {
     /// Its `points` are the ones here.
     ObstacleDef def;

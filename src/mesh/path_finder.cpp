@@ -110,39 +110,44 @@ Outcome PathFinder::advance(std::uint64_t budget) {
     return kernel_ == Kernel::exact ? run(exact_) : run(portal_);
 }
 
-void PathFinder::resume(std::uint64_t budget, PathData& path) {
-    Outcome outcome = Outcome::found;
-    if (facts_.status != PathStatus::invalid && kernel_ != Kernel::straight) {
-        const std::uint64_t limit =
-            budget == 0 ? UINT64_MAX : facts_.expansions + std::min(budget, UINT64_MAX - facts_.expansions);
-        outcome = advance(limit - facts_.expansions);
-        if (outcome == Outcome::exhausted) {
-            facts_.reason = facts_.status == PathStatus::complete ? PathReason::unreachable : facts_.reason;
-            facts_.status = PathStatus::partial;
-        }
-        if (outcome == Outcome::exhausted && nearest_) {
-            const Spot end = nearest_->best();
-            nearest_.reset();
-            start_kernel(end);
-            outcome = advance(limit - facts_.expansions);
-        }
-        kernel_ == Kernel::exact ? exact_.trace(way_) : portal_.trace(way_);
-        way_.polish(field_.terms);
+bool PathFinder::search(std::uint64_t budget) {
+    outcome_ = Outcome::found;
+    if (facts_.status == PathStatus::invalid || kernel_ == Kernel::straight) {
+        return true;
     }
+    const std::uint64_t limit = facts_.expansions + std::min(budget, UINT64_MAX - facts_.expansions);
+    outcome_ = advance(limit - facts_.expansions);
+    if (outcome_ == Outcome::exhausted) {
+        facts_.reason = facts_.status == PathStatus::complete ? PathReason::unreachable : facts_.reason;
+        facts_.status = PathStatus::partial;
+    }
+    if (outcome_ == Outcome::exhausted && nearest_) {
+        const Spot end = nearest_->best();
+        nearest_.reset();
+        start_kernel(end);
+        outcome_ = advance(limit - facts_.expansions);
+    }
+    return outcome_ != Outcome::spent;
+}
 
+void PathFinder::write(PathData& path) {
     static_cast<PathFacts&>(path) = facts_;
     if (facts_.status == PathStatus::invalid) {
         return;
     }
+    if (kernel_ != Kernel::straight) {
+        kernel_ == Kernel::exact ? exact_.trace(way_) : portal_.trace(way_);
+        way_.polish(field_.terms);
+    }
     writer_.write(field_.terms, way_.stretches(), options_.follow_ground, path);
-    if (outcome == Outcome::spent) {
+    if (outcome_ == Outcome::spent) {
         path.status = PathStatus::out_of_budget;
         path.reason = PathReason::budget;
     }
     // Wide links are searched as lanes, so the best crossing may have been missed.
     const MeshState& mesh = field_.terms.mesh();
     const bool is_certain = mesh.wide_links == 0 || (kernel_ == Kernel::straight && !mesh.priced_links);
-    path.is_shortest = outcome == Outcome::found && kernel_ != Kernel::portal && is_certain;
+    path.is_shortest = outcome_ == Outcome::found && kernel_ != Kernel::portal && is_certain;
 }
 
 PathReason PathFinder::find_costs(const NavMesh& mesh, Vec3 start, std::span<const Vec3> goals, std::span<double> costs,

@@ -23,7 +23,13 @@ class PathFinder {
     /// The mesh must live until the last `resume`. `may_be_stopped` is whether a budget will be used.
     void start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOptions& options, bool may_be_stopped);
     /// Does up to `budget` more expansions, where 0 is no limit, and fills an empty path.
-    void resume(std::uint64_t budget, PathData& path);
+    void resume(std::uint64_t budget, PathData& path) {
+        search(budget > 0 ? budget : UINT64_MAX);
+        write(path);
+    }
+    /// The two halves of that, where a budget of 0 is none. Returns whether the search has ended.
+    bool search(std::uint64_t budget);
+    void write(PathData& path);
 
     PathReason find_costs(const NavMesh& mesh, Vec3 start, std::span<const Vec3> goals, std::span<double> costs,
                           const Filter& filter);
@@ -57,6 +63,7 @@ class PathFinder {
     Spot start_;
     double range_ = 0;
     Kernel kernel_ = Kernel::straight;
+    Outcome outcome_ = Outcome::found;
     /// A callback may bar the way where the regions do not show it. The search then finds the nearest point itself.
     std::optional<NearestSpot> nearest_;
 };

@@ -34,6 +34,7 @@ struct PathData : PathFacts {
 
     /// Null for a path that has never been filled.
     static const PathData* of(const Path& path) { return path.data_; }
+    static PathData* of(Path& path) { return path.data_; }
 
     /// Empties a path, which keeps its memory, and opens it for filling.
     static PathData& reset(Path& path);

@@ -1,0 +1,34 @@
+// A copy of the mesh with the bodies that will not move carved out of it, for the agents that they hold up.
+#pragma once
+
+#include "crowd/bodies.hpp"
+#include "crowd/state.hpp"
+
+namespace byway::detail {
+
+/// The copy follows from the mesh and the bodies alone, so it need not be saved.
+class Detour {
+  public:
+    /// Both must stay as they are until the step's searches are over.
+    void begin_step(const CrowdState& state, std::span<const Body> bodies);
+
+    /// A hash of the bodies that will not move for this one.
+    std::uint64_t blockers(const Body& asker);
+    const NavMesh& mesh_for(const Body& asker, const World& world);
+
+  private:
+    template <typename Visit>
+    void for_each_blocker(const Body& asker, Visit visit) const;
+
+    const CrowdState* state_ = nullptr;
+    std::span<const Body> bodies_;
+    /// The last answer of `blockers` in this step, and the priority and the mask that it was for.
+    std::optional<std::pair<std::uint64_t, std::uint32_t>> asked_;
+    std::uint64_t answer_ = 0;
+
+    NavMesh base_;
+    NavMesh carved_;
+    std::uint64_t carved_blockers_ = 0;
+};
+
+}  // namespace byway::detail

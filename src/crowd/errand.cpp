@@ -1,0 +1,469 @@
+#include "crowd/errand.hpp"
+
+#include "core/hash.hpp"
+#include "crowd/follow.hpp"
+#include "crowd/footing.hpp"
+#include "crowd/tune.hpp"
+
+namespace byway::detail {
+namespace {
+
+/// The end of a route is reached within this many radii.
+constexpr double end_precision = 1e-3;
+/// Agents that share a goal stop within this many times the radius that they would fill with no gaps.
+TUNE(pile_spread, 1.25);
+/// After this many seconds without progress, an agent that is held up stops at its pile, looks for a way round, and
+/// says that it is blocked.
+TUNE(pile_patience, 1);
+constexpr float held_patience = 0.5;
+constexpr float blocked_time = 3;
+/// An agent that has given up in a jam tries again after this many seconds.
+constexpr float retry_time = 3;
+
+void forget_stall(Manner& manner) {
+    manner.gain = 0;
+    manner.stalled = 0;
+    manner.is_blocked = false;
+}
+
+void set_off(Agent& agent) {
+    agent.travel = Travel::moving;
+    agent.reason = TravelReason::none;
+    agent.errand.pile = 0;
+    forget_stall(agent.manner);
+}
+
+void stop_pursuit(Agent& agent) {
+    if (std::exchange(agent.errand.is_pursuing, false)) {
+        agent.is_changed = true;
+    }
+}
+
+/// From the goal to the nearest part of a body whose feet are at a place.
+double distance_from_body(const Agent& agent, const World& world, Vec3 feet) {
+    const Vec3 gap = agent.errand.goal - feet;
+    const double aside = std::max(length(plan(gap)) - agent.traits.radius, 0.0);
+    return length(Vec2{aside, world.is_flat() ? 0 : std::max({gap.z - agent.height, -gap.z, 0.0})});
+}
+
+TravelReason reason_for(PathReason reason) {
+    switch (reason) {
+        case PathReason::no_map:
+            return TravelReason::no_map;
+        case PathReason::start_off_map:
+            return TravelReason::off_map;
+        case PathReason::unreachable:
+            return TravelReason::no_way;
+        case PathReason::not_loaded:
+            return TravelReason::not_loaded;
+        case PathReason::bad_input:
+            return TravelReason::bad_input;
+        default:
+            return TravelReason::goal_off_map;
+    }
+}
+
+/// Sets what reaching the route's end will mean.
+void judge_end(const Member& member, const World& world) {
+    Errand& errand = member.agent.errand;
+    const Path& route = member.own.route;
+    const Vec3 end = world.swapped(route.corners().back());
+    errand.slack = std::max(errand.reach() - world.distance(end, errand.goal), 0.0);
+    // The mesh's corners lie up to 9% of a radius outside the true circle.
+    const double leeway = errand.reach() + 0.1 * member.agent.traits.radius;
+    const bool will_do = errand.slack > 0 || (route.status() == PathStatus::complete &&
+                                              distance_from_body(member.agent, world, end) <= leeway);
+    const bool is_shut = errand.is_wary && (errand.shortfall == TravelReason::none ||  //
+                                            errand.shortfall == TravelReason::blocked);
+    if (will_do) {
+        errand.shortfall = TravelReason::none;
+    } else {
+        errand.shortfall = is_shut ? TravelReason::blocked : reason_for(route.reason());
+    }
+}
+
+/// Moves the route's end to the goal, if a straight walk leads from the one to the other.
+bool move_end(const Member& member, const World& world) {
+    const Agent& agent = member.agent;
+    const Path& route = member.own.route;
+    if (agent.cursor.kind == Aim::nothing || route.status() != PathStatus::complete || agent.size < 0 ||
+        (!route.links().empty() && route.links().back().landing + 1 == route.corners().size())) {
+        return false;
+    }
+    const Turf turf = world.turf(agent);
+    const Spot from = turf.spot_near(world.swapped(route.corners().back()));
+    const Spot to = turf.spot_near(agent.errand.goal);
+    if (!from || !to || !turf.joins(from, to)) {
+        return false;
+    }
+    set_end(member, world, turf.position_of(to));
+    judge_end(member, world);
+    return true;
+}
+
+void go_straight(const Member& member, const World& world) {
+    Agent& agent = member.agent;
+    PathData& route = PathData::reset(member.own.route);
+    route.status = PathStatus::complete;
+    route.reason = PathReason::none;
+    route.corners.push_back(world.swapped(agent.feet()));
+    route.corners.push_back(world.swapped(at_height(plan(agent.errand.goal), agent.feet().z)));
+    aim_at(member, world, 1);
+}
+
+bool is_route_stale(const Member& member, const World& world) {
+    const Errand& errand = member.agent.errand;
+    if (errand.fingerprint == world.fingerprint) {
+        return false;
+    }
+    const PathData* route = PathData::of(member.own.route);
+    return route == nullptr || errand.shortfall != TravelReason::none || !is_still_good(*world.data, *route);
+}
+
+/// It is walked from its start, corner by corner, whatever its status was.
+void take_given_route(const Member& member, const World& world) {
+    Errand& errand = member.agent.errand;
+    PathData& route = *PathData::of(member.own.route);
+    route.status = PathStatus::complete;
+    errand.is_given = false;
+    errand.need = world.data == nullptr || is_still_good(*world.data, route) ? Need::nothing : Need::now;
+    errand.is_goal_new = errand.goal != world.swapped(route.corners.back());
+    errand.searched_goal = errand.goal;
+    if (errand.need == Need::nothing) {
+        member.agent.cursor.is_strict = true;
+        adopt_route(member, world, std::nullopt);
+        aim_at(member, world, 0);
+    }
+}
+
+void follow_goal(const Member& member, const World& world) {
+    Agent& agent = member.agent;
+    if (agent.errand.is_pursuing) {
+        go_straight(member, world);
+    } else if (world.distance(agent.errand.goal, agent.errand.searched_goal) > member.own.profile.repath_distance()) {
+        move_end(member, world);
+        agent.need(Need::soon);
+    } else if (!move_end(member, world)) {
+        agent.need(Need::backstop);
+    }
+}
+
+bool is_search_due(const Member& member) {
+    const Errand& errand = member.agent.errand;
+    switch (errand.need) {
+        case Need::nothing:
+            return false;
+        case Need::backstop:
+            return errand.since_search >= member.def().repath_interval;
+        case Need::soon:
+            return errand.since_search >= member.def().least_repath_interval;
+        default:
+            return true;
+    }
+}
+
+/// At the end of its route, or as near as the others let it come.
+void reach_end(const Member& member, const World& world) {
+    Agent& agent = member.agent;
+    Errand& errand = agent.errand;
+    const bool is_route_outdated = errand.need != Need::nothing && errand.searched_goal != errand.goal;
+    if (errand.is_pursuing) {
+        return;
+    }
+    if (is_route_outdated && errand.shortfall == TravelReason::none) {
+        agent.need(Need::soon);
+    } else if (errand.shortfall != TravelReason::none && errand.shortfall != TravelReason::blocked &&
+               member.def().pursue_off_mesh && agent.size >= 0) {
+        errand.is_pursuing = true;
+        errand.slack = errand.reach();
+        agent.footing = Footing::off_mesh;
+        agent.foothold = {};
+        agent.position.z -= std::exchange(agent.lag, 0);
+        go_straight(member, world);
+    } else {
+        finish(member, errand.shortfall);
+    }
+}
+
+void watch_progress(const Member& member, const World& world, const Piles& piles, Hindrance hindrance) {
+    Agent& agent = member.agent;
+    Manner& manner = agent.manner;
+    Errand& errand = agent.errand;
+    const double radius = agent.traits.body_radius;
+    const double pile = piles.size(errand.key);
+    errand.pile = pile > 0 ? pile_spread * std::sqrt(pile + radius * radius) : 0;
+    if (manner.gain >= std::min(radius, agent.traits.cruise / 2)) {
+        forget_stall(manner);
+        return;
+    }
+    manner.stalled += static_cast<float>(look_interval);
+    // In a passage for one, the pile is a row.
+    if (hindrance.meets_pile && manner.stalled >= pile_patience && agent.remaining() <= 3 * (pile / radius + radius)) {
+        reach_end(member, world);
+    } else if (hindrance.is_held && manner.stalled >= held_patience && errand.since_search >= held_patience &&
+               is_on_mesh(agent)) {
+        errand.is_wary = true;
+        agent.need(Need::now);
+    } else if (manner.stalled >= member.def().patience) {
+        finish(member, errand.is_pursuing ? errand.shortfall : TravelReason::blocked);
+    } else if (manner.stalled >= blocked_time && hindrance.is_hindered && !std::exchange(manner.is_blocked, true)) {
+        member.tell(EventKind::blocked);
+    }
+}
+
+}  // namespace
+
+std::uint64_t key_of(const Errand& errand) {
+    Hasher hasher;
+    if (errand.target) {
+        hasher.add(std::uint64_t{errand.target.index} << 32 | errand.target.generation);
+    } else {
+        hasher.add(errand.goal.x + 0.0, errand.goal.y + 0.0, errand.goal.z + 0.0);
+    }
+    return hasher.value | 1;
+}
+
+void Piles::clear() {
+    indices_.clear();
+    sizes_.clear();
+}
+
+void Piles::add(std::uint64_t key, double radius) {
+    const std::uint32_t index = indices_.find_or_add(key, count_of(sizes_));
+    if (index == sizes_.size()) {
+        sizes_.push_back(0);
+    }
+    sizes_[index] += radius * radius;
+}
+
+double Piles::size(std::uint64_t key) const {
+    const std::uint32_t index = sizes_.empty() ? none : indices_.find(key);
+    return index != none ? sizes_[index] : 0;
+}
+
+void start_afresh(const Member& member) {
+    Errand& errand = member.agent.errand;
+    drop_route(member);
+    set_off(member.agent);
+    stop_pursuit(member.agent);
+    errand.has_caught = false;
+    errand.is_wary = false;
+    errand.is_given = false;
+    errand.shortfall = TravelReason::none;
+    errand.since_goal_moved = float_infinity;
+    errand.need = Need::now;
+}
+
+bool set_errand(const Member& member, const Destination& destination, Space space) {
+    Agent& agent = member.agent;
+    Errand& errand = agent.errand;
+    const double within = destination.within.value_or(0.5 * member.own.profile.scale());
+    const bool is_same_kind = agent.travel != Travel::idle && destination.target == errand.target;
+    const bool is_tighter = within < errand.within;
+    errand.has_own_within = destination.within.has_value();
+    errand.is_goal_new = std::exchange(errand.within, within) != within || errand.is_goal_new;
+    if (!is_same_kind || (is_tighter && agent.is_resting())) {
+        errand.target = destination.target;
+        errand.goal = destination.goal;
+        errand.touching = 0;
+        errand.key = key_of(errand);
+        start_afresh(member);
+        return true;
+    }
+    return !errand.target && move_goal(member, destination.goal, space);
+}
+
+bool move_goal(const Member& member, Vec3 goal, Space space) {
+    Agent& agent = member.agent;
+    Errand& errand = agent.errand;
+    const World axes = {.space = space};
+    const double moved = axes.distance(goal, errand.goal);
+    if (goal == errand.goal) {
+        return false;
+    }
+    errand.goal = goal;
+    errand.key = key_of(errand);
+    errand.is_goal_new = true;
+    errand.since_goal_moved = 0;
+    const bool stays = agent.travel == Travel::arrived &&
+                       axes.distance(goal, agent.feet()) <= std::max(errand.reach(), errand.rest_distance);
+    if (stays) {
+        return false;
+    }
+    if (moved > std::max(member.own.profile.repath_distance(), agent.traits.radius)) {
+        start_afresh(member);
+        return true;
+    }
+    if (agent.travel == Travel::arrived) {
+        drop_route(member);
+        set_off(agent);
+        agent.need(Need::now);
+    }
+    return false;
+}
+
+void clear_errand(const Member& member) {
+    Agent& agent = member.agent;
+    drop_route(member);
+    stop_pursuit(agent);
+    forget_stall(agent.manner);
+    agent.errand.is_queued = std::exchange(agent.errand, {}).is_queued;
+    agent.travel = Travel::idle;
+    agent.reason = TravelReason::none;
+}
+
+void drop_route(const Member& member) {
+    member.agent.cursor = {};
+    member.agent.errand.is_stale = false;
+}
+
+void review_errand(const Member& member, const World& world) {
+    Agent& agent = member.agent;
+    Errand& errand = agent.errand;
+    if (agent.travel == Travel::idle || agent.travel == Travel::arrived || agent.reason == TravelReason::target_gone) {
+        errand.need = Need::nothing;
+        return;
+    }
+    if (agent.trouble != TravelReason::none) {
+        if (agent.travel == Travel::moving) {
+            finish(member, agent.trouble);
+        }
+        return;
+    }
+    if (errand.is_given && agent.footing != Footing::link) {
+        take_given_route(member, world);
+    }
+    const bool is_goal_new = std::exchange(errand.is_goal_new, false);
+    if (world.is_open()) {
+        if (is_goal_new || errand.need != Need::nothing) {
+            const bool is_fresh = std::exchange(errand.need, Need::nothing) == Need::now;
+            go_straight(member, world);
+            judge_end(member, world);
+            if (agent.travel != Travel::moving && (is_fresh || agent.remaining() > errand.rest_distance)) {
+                set_off(agent);
+            }
+        }
+        return;
+    }
+    if (world.is_new && world.data != nullptr && !errand.is_stale && is_route_stale(member, world)) {
+        errand.is_stale = true;
+        agent.need(Need::soon);
+    }
+    if (is_goal_new && errand.need != Need::now) {
+        follow_goal(member, world);
+    }
+    const bool is_aloft = agent.footing == Footing::link || agent.footing == Footing::falling;
+    if (!errand.is_queued && !is_aloft && is_search_due(member)) {
+        member.marks |= wants_search;
+    }
+}
+
+void adopt_route(const Member& member, const World& world, std::optional<Vec3> old_end) {
+    Agent& agent = member.agent;
+    Errand& errand = agent.errand;
+    const Path& route = member.own.route;
+    const TravelReason old_shortfall = errand.shortfall;
+    errand.is_stale = false;
+    errand.fingerprint = world.fingerprint;
+    if (!route.corners().empty()) {
+        judge_end(member, world);
+    } else {
+        errand.shortfall = reason_for(route.reason());
+    }
+    if (errand.is_pursuing) {
+        // Only ground that it stands beside will do. What is further off may be over a ledge.
+        if (errand.shortfall != TravelReason::none || route.start_moved() > 2 * agent.traits.radius) {
+            errand.shortfall = old_shortfall;
+            errand.slack = errand.reach();
+            go_straight(member, world);
+            return;
+        }
+        stop_pursuit(agent);
+    }
+    if (route.corners().empty()) {
+        drop_route(member);
+        if (agent.travel == Travel::moving) {
+            finish(member, errand.shortfall);
+        }
+        return;
+    }
+    const bool has_link_at_once = !route.links().empty() && route.links().front().landing == 1;
+    aim_at(member, world, has_link_at_once || route.corners().size() == 1 ? 0 : 1);
+    const bool is_no_better = errand.shortfall != TravelReason::none && old_end &&
+                              length(route.corners().back() - *old_end) <= agent.traits.radius;
+    if (agent.travel == Travel::unreachable && is_no_better) {
+        return;
+    }
+    if (agent.travel != Travel::moving) {
+        set_off(agent);
+    }
+    member.tell(EventKind::path_changed);
+    if (errand.shortfall == TravelReason::blocked && old_shortfall != TravelReason::blocked) {
+        agent.manner.is_blocked = true;
+        member.tell(EventKind::blocked);
+    }
+}
+
+void judge_errand(const Member& member, const World& world, const Piles& piles, Hindrance hindrance) {
+    Agent& agent = member.agent;
+    Errand& errand = agent.errand;
+    errand.since_search += static_cast<float>(world.seconds);
+    errand.since_goal_moved += static_cast<float>(world.seconds);
+    // Bodies move without a change to the mesh, and pursuit leads to new ground.
+    if (errand.is_pursuing || errand.shortfall == TravelReason::blocked) {
+        agent.need(Need::backstop);
+    } else if (agent.reason == TravelReason::blocked && errand.since_search >= retry_time) {
+        agent.need(Need::now);
+    }
+    const bool is_aloft = agent.footing == Footing::link || agent.footing == Footing::falling;
+    if (agent.travel != Travel::moving || agent.cursor.kind == Aim::nothing || is_aloft) {
+        return;
+    }
+    agent.manner.gain += static_cast<float>(dot(plan(agent.velocity), unit_or_zero(agent.wanted)) * world.seconds);
+    if (world.looks(member.slot) && agent.is_walking() && agent.wanted != Vec2{}) {
+        watch_progress(member, world, piles, hindrance);
+    }
+    const double remaining = agent.remaining();
+    const double radius = agent.traits.radius;
+    // A goal that is near but a long walk away is behind a wall.
+    if (agent.travel != Travel::moving || remaining > std::max(2 * errand.reach() + radius, errand.pile) ||
+        agent.lag != 0 || (is_displaced(agent) && agent.traits.drive == Drive::crowd)) {
+        return;
+    }
+    const double precision = agent.traits.drive == Drive::game ? agent.traits.tolerance : end_precision * radius;
+    if (world.distance(agent.feet(), errand.goal) <= errand.reach()) {
+        finish(member, TravelReason::none);
+    } else if (remaining <= std::max(precision, errand.pile)) {
+        reach_end(member, world);
+    }
+}
+
+void finish(const Member& member, TravelReason reason) {
+    Agent& agent = member.agent;
+    Errand& errand = agent.errand;
+    agent.travel = reason == TravelReason::none ? Travel::arrived : Travel::unreachable;
+    agent.reason = reason;
+    agent.wanted = {};
+    agent.safe = {};
+    agent.manner.intent = {};
+    agent.manner.is_blocked = reason == TravelReason::blocked;
+    if (agent.traits.drive == Drive::crowd) {
+        agent.velocity = {};
+    }
+    errand.rest_distance =
+        length(plan(errand.goal - agent.feet())) > errand.reach() ? length(errand.goal - agent.feet()) : 0;
+    errand.has_caught = errand.has_caught || reason == TravelReason::none;
+    if (reason == TravelReason::blocked) {
+        errand.since_search = 0;
+    }
+    member.own.home = plan(agent.position);
+    member.tell(EventKind::finished);
+    if (reason == TravelReason::none) {
+        member.tell(EventKind::arrived);
+        if (member.def().remove_on_arrival) {
+            member.tell(EventKind::removed);
+        }
+    }
+}
+
+}  // namespace byway::detail

@@ -1,0 +1,52 @@
+// An agent's destination: taking a new one, deciding when to search, arriving and giving up.
+#pragma once
+
+#include "core/index_map.hpp"
+#include "crowd/world.hpp"
+
+namespace byway::detail {
+
+/// How much room the agents take that rest at each goal.
+class Piles {
+  public:
+    void clear();
+    void add(std::uint64_t key, double radius);
+    /// The sum of their squared radii.
+    [[nodiscard]] double size(std::uint64_t key) const;
+
+  private:
+    IndexMap indices_;
+    Array<double> sizes_;
+};
+
+std::uint64_t key_of(const Errand& errand);
+/// The destination is in the library's axes. Returns whether it has nothing to do with the last one.
+bool set_errand(const Member& member, const Destination& destination, Space space);
+void clear_errand(const Member& member);
+/// The same for a goal that has moved by itself.
+bool move_goal(const Member& member, Vec3 goal, Space space);
+/// Drops the route and all that it has learned on the way, and asks for a search.
+void start_afresh(const Member& member);
+
+/// Notices a changed mesh or goal, and marks the agent if it is time for a search.
+void review_errand(const Member& member, const World& world);
+/// Takes up the route that has just been put in the agent's belongings.
+void adopt_route(const Member& member, const World& world, std::optional<Vec3> old_end);
+void drop_route(const Member& member);
+
+/// What the agent has met in a step.
+struct Hindrance {
+    /// Another body has slowed it.
+    bool is_hindered = false;
+    /// That body stands still and will not make way.
+    bool is_held = false;
+    /// It rests at the same goal.
+    bool meets_pile = false;
+};
+
+/// After a move: whether it has arrived, or is stuck.
+void judge_errand(const Member& member, const World& world, const Piles& piles, Hindrance hindrance);
+/// Stops the agent dead, as arrived if the reason is `none`.
+void finish(const Member& member, TravelReason reason);
+
+}  // namespace byway::detail

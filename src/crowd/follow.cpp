@@ -1,0 +1,260 @@
+#include "crowd/follow.hpp"
+
+#include <numbers>
+
+#include "crowd/footing.hpp"
+
+namespace byway::detail {
+namespace {
+
+/// The share of its acceleration that an agent plans to brake with. The rest makes up for the steps of time.
+constexpr double braking = 0.9;
+/// It covers the last of the way at no less than this share of its speed.
+constexpr double creep = 0.1;
+/// A goal counts as moving for this many seconds after it has.
+constexpr float goal_memory = 0.25;
+/// It may swing wide of a turn by a radius, or by as far as it goes in this many seconds.
+constexpr double swing_time = 0.1;
+/// An agent that `returns` waits this many seconds after it was pushed, and tries for this many.
+constexpr float homing_delay = 0.5;
+constexpr float homing_patience = 10;
+
+Vec2 corner_of(const Member& member, const World& world, std::size_t index) {
+    return plan(world.swapped(member.own.route.corners()[index]));
+}
+
+void set_cursor(const Member& member, const World& world, std::uint32_t corner) {
+    Cursor& cursor = member.agent.cursor;
+    const bool is_last = corner + 1 == member.own.route.corners().size();
+    cursor.next = corner;
+    cursor.aim = corner_of(member, world, corner);
+    cursor.inward = corner > 0 ? unit_or_zero(cursor.aim - corner_of(member, world, corner - 1)) : Vec2{};
+    cursor.onward = is_last ? Vec2{} : unit_or_zero(corner_of(member, world, corner + 1) - cursor.aim);
+    cursor.is_peering = false;
+    cursor.kind = link_landing_at(member.own.route, corner + 1) != nullptr ? Aim::take_off : Aim::corner;
+    if (is_last) {
+        cursor.kind = Aim::end;
+        cursor.beyond = 0;
+    }
+}
+
+/// Whether a straight walk comes near enough to a point that sliding along a wall will do the rest.
+bool sees(const Agent& agent, const Turf& turf, Vec2 point, double range) {
+    const Vec2 from = agent.anchor();
+    const double distance = length(point - from);
+    const double looked = std::min(distance, range);
+    const Turf::Walk walk = turf.walk(agent, distance > range ? from + (point - from) * (range / distance) : point);
+    return walk.wall == Vec2{} || distance - looked * walk.fraction <= agent.traits.radius / 4;
+}
+
+/// Whether the agent may make for the corner after its aim.
+bool has_passed(const Member& member, const World& world) {
+    Agent& agent = member.agent;
+    Cursor& cursor = agent.cursor;
+    const Vec2 from_aim = agent.anchor() - cursor.aim;
+    const double squared = dot(from_aim, from_aim);
+    const double radius = agent.traits.radius;
+    const Vec2 through = cursor.inward + cursor.onward;
+    const bool is_beyond = dot(from_aim, through) >= 0 && (!cursor.is_strict || squared <= 9 * radius * radius);
+    if (squared <= radius * radius / 4096 || is_beyond) {
+        return true;
+    }
+    // From the outer side of the next leg's line, the wall that the corner belongs to no longer hides that leg.
+    const bool is_outside = cross(cursor.inward, cursor.onward) * cross(cursor.onward, from_aim) <= 0 &&
+                            (!cursor.is_strict || squared <= 9 * radius * radius);
+    if (!is_outside && squared > 1.0 * agent.traits.tolerance * agent.traits.tolerance) {
+        return false;
+    }
+    if (cursor.is_peering && !world.looks(member.slot)) {
+        return false;
+    }
+    cursor.is_peering = true;
+    return !agent.foothold || sees(agent, world.turf(agent), corner_of(member, world, cursor.next + 1), infinity);
+}
+
+/// Looks as far along the route as the agent needs to stop, for turns that it must slow down for.
+float turn_speed(const Member& member, const World& world) {
+    const Agent& agent = member.agent;
+    const Traits& traits = agent.traits;
+    const double swing = std::max(traits.radius, swing_time * traits.cruise);
+    const double stopping = traits.cruise * traits.cruise / (2 * braking * traits.acceleration);
+    if (agent.cursor.kind != Aim::corner || stopping * braking <= swing) {
+        return float_infinity;
+    }
+    const Vec2 heading = unit_or_zero(agent.cursor.aim - agent.anchor());
+    double least = infinity;
+    double distance = length(agent.cursor.aim - agent.anchor()) - length(agent.safe) * look_interval;
+    for (std::size_t i = agent.cursor.next; i + 1 < member.own.route.corners().size() && distance < stopping; ++i) {
+        const Vec2 leg = corner_of(member, world, i + 1) - corner_of(member, world, i);
+        const double sine = dot(leg, heading) > 0 ? cross(heading, unit_or_zero(leg)) : 1;
+        const double room = swing / std::max(sine * sine, 1e-9) + braking * std::max(distance, 0.0);
+        least = std::min(least, 2 * traits.acceleration * room);
+        distance += length(leg);
+    }
+    return static_cast<float>(std::sqrt(least));
+}
+
+double speed_to_stop_in(const Traits& traits, double distance) {
+    return std::sqrt(2 * braking * traits.acceleration * std::max(distance, 0.0));
+}
+
+/// The speed at which it nears the end of its route.
+double approach_speed(const Agent& agent, double remaining) {
+    const Errand& errand = agent.errand;
+    const Traits& traits = agent.traits;
+    const double short_of_end = std::max(errand.slack, errand.pile);
+    if (errand.since_goal_moved < goal_memory) {
+        return errand.has_caught ? speed_to_stop_in(traits, remaining - short_of_end - traits.radius / 4) : infinity;
+    }
+    if (!traits.auto_brake) {
+        return infinity;
+    }
+    return std::max(speed_to_stop_in(traits, remaining - 0.9 * short_of_end), creep * traits.cruise);
+}
+
+Vec2 along_route(const Member& member, const World& world) {
+    Agent& agent = member.agent;
+    Cursor& cursor = agent.cursor;
+    const std::uint32_t first = cursor.next;
+    while (cursor.kind == Aim::corner && has_passed(member, world)) {
+        const Vec2 passed = cursor.aim;
+        member.own.passed = member.own.route.corners()[cursor.next];
+        member.tell(EventKind::waypoint);
+        cursor.beyond = std::max(cursor.beyond - length(corner_of(member, world, cursor.next + 1) - passed), 0.0);
+        set_cursor(member, world, cursor.next + 1);
+    }
+    const Traits& traits = agent.traits;
+    if (world.looks(member.slot) || cursor.next != first) {
+        cursor.turn_speed = turn_speed(member, world);
+        // Others may have pushed it to where a wall is in the way.
+        if (agent.foothold && !sees(agent, world.turf(agent), cursor.aim, std::max(4 * traits.radius, traits.cruise))) {
+            agent.need(Need::repair);
+        }
+    }
+    const Vec2 ahead = cursor.aim - agent.anchor();
+    const double distance = length(ahead);
+    double speed = std::min({traits.cruise, 1.0 * cursor.turn_speed, approach_speed(agent, distance + cursor.beyond)});
+    if (cursor.kind == Aim::take_off) {
+        speed = std::min(speed, speed_to_stop_in(traits, distance));
+    }
+    return distance > 0 ? ahead * (speed / distance) : Vec2{};
+}
+
+Vec2 towards_stop(const Agent& agent, const World& world, Vec2 ahead, double speed) {
+    const double distance = length(ahead);
+    const double step_speed = world.seconds > 0 ? distance / world.seconds : infinity;
+    return unit_or_zero(ahead) * std::min({speed, speed_to_stop_in(agent.traits, distance), step_speed});
+}
+
+/// For an agent that `returns`, and has nowhere else to go.
+Vec2 homeward(const Member& member, const World& world) {
+    const Agent& agent = member.agent;
+    Belongings& own = member.own;
+    const Vec2 ahead = own.home - plan(agent.position);
+    if (length(ahead) <= agent.traits.radius / (agent.wanted == Vec2{} ? 4 : 16)) {
+        return {};
+    }
+    own.homing += static_cast<float>(world.seconds);
+    if (own.homing > homing_patience) {
+        own.home = plan(agent.position);
+    }
+    return own.homing < homing_delay ? Vec2{} : towards_stop(agent, world, ahead, agent.traits.cruise / 2);
+}
+
+Vec2 wanted_velocity(const Member& member, const World& world) {
+    const Agent& agent = member.agent;
+    const Traits& traits = agent.traits;
+    if (agent.footing == Footing::falling) {
+        return plan(agent.velocity);
+    }
+    if (agent.has_own_wish) {
+        return agent.is_stopped ? Vec2{} : no_longer_than(plan(member.own.own_wish), traits.top_speed);
+    }
+    if (is_displaced(agent) && (traits.drive == Drive::crowd || agent.travel == Travel::moving)) {
+        return towards_stop(agent, world, agent.foothold.offset * -1, traits.top_speed);
+    }
+    if (agent.is_walking()) {
+        return agent.cursor.kind == Aim::nothing ? Vec2{} : along_route(member, world);
+    }
+    return traits.returns && agent.travel != Travel::moving && !agent.is_stopped ? homeward(member, world) : Vec2{};
+}
+
+/// Turns a unit vector towards another, by up to an angle.
+Vec2 turned(Vec2 facing, Vec2 goal, double degrees) {
+    // Most steps need less than the limit, and a bound on the sine then saves the trigonometry.
+    const double sine = cross(facing, goal);
+    if (degrees >= 180 || (dot(facing, goal) > 0 && std::abs(sine) * 90 <= degrees)) {
+        return goal;
+    }
+    const Vec2 turn = direction(degrees);
+    if (dot(facing, goal) >= turn.x) {
+        return goal;
+    }
+    return unit_or_zero(facing * turn.x + left_of(facing) * (sine >= 0 ? turn.y : -turn.y));
+}
+
+}  // namespace
+
+const PathLink* link_landing_at(const Path& route, std::uint32_t corner) {
+    const std::span<const PathLink> links = route.links();
+    const auto found = std::ranges::lower_bound(links, corner, {}, &PathLink::landing);
+    return found != links.end() && found->landing == corner ? &*found : nullptr;
+}
+
+void aim_at(const Member& member, const World& world, std::uint32_t corner) {
+    Cursor& cursor = member.agent.cursor;
+    cursor.beyond = 0;
+    for (std::size_t i = corner + 1; i < member.own.route.corners().size(); ++i) {
+        cursor.beyond += length(corner_of(member, world, i) - corner_of(member, world, i - 1));
+    }
+    set_cursor(member, world, corner);
+    cursor.turn_speed = turn_speed(member, world);
+}
+
+void set_end(const Member& member, const World& world, Vec3 end) {
+    PathData::of(member.own.route)->corners.back() = world.swapped(end);
+    aim_at(member, world, member.agent.cursor.next);
+}
+
+void follow(const Member& member, const World& world) { member.agent.wanted = wanted_velocity(member, world); }
+
+double stopping_speed(const Agent& agent, const World& world) {
+    if (is_displaced(agent) && agent.traits.drive == Drive::crowd) {
+        return length(agent.foothold.offset) / world.seconds;
+    }
+    if (!agent.is_walking() || agent.cursor.kind == Aim::nothing || agent.footing == Footing::falling) {
+        return infinity;
+    }
+    const double past = agent.cursor.kind == Aim::corner ? std::min(agent.traits.radius, agent.cursor.beyond) : 0;
+    return (length(agent.cursor.aim - agent.anchor()) + past) / world.seconds;
+}
+
+Vec2 turn_to_lead(Agent& agent, const World& world, Vec2 wish) {
+    const Vec2 goal = unit_or_zero(wish);
+    if (goal == Vec2{}) {
+        return wish;
+    }
+    const Vec2 facing = turned(plan(agent.facing), goal, agent.traits.turn_rate * world.seconds);
+    agent.facing = at_height(facing, 0);
+    const double cosine = std::max(dot(facing, goal), 0.0);
+    double speed = length(wish) * cosine * cosine;
+    if (const double sine = std::abs(cross(facing, goal)); sine > 0 && agent.cursor.kind != Aim::nothing) {
+        // Any faster, and its aim would be inside its turning circle. Half of that leaves room to straighten out.
+        const double radians = agent.traits.turn_rate * std::numbers::pi / 180;
+        speed = std::min(speed, radians * length(agent.cursor.aim - agent.anchor()) / (4 * sine));
+    }
+    return facing * speed;
+}
+
+void turn_to_follow(Agent& agent, const World& world) {
+    // One that is only nudged, or backs off for another, keeps facing the way that it wants to go.
+    const Vec2 velocity = plan(agent.velocity);
+    const bool is_under_way =
+        agent.wanted != Vec2{} && dot(velocity, agent.wanted) > dot(agent.wanted, agent.wanted) / 4;
+    const Vec2 goal = unit_or_zero(is_under_way ? velocity : agent.wanted);
+    if (goal != Vec2{}) {
+        agent.facing = at_height(turned(plan(agent.facing), goal, agent.traits.turn_rate * world.seconds), 0);
+    }
+}
+
+}  // namespace byway::detail

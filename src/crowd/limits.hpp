@@ -1,0 +1,40 @@
+// The velocity nearest to a wished one, within a top speed and a list of half-planes.
+#pragma once
+
+#include "core/math.hpp"
+#include "core/memory.hpp"
+
+namespace byway::detail {
+
+/// An incremental linear program (Seidel, "Small-dimensional linear programming and convex hulls made easy", 1991).
+/// Earlier limits win: one that cannot be kept is loosened until it can.
+class Limits {
+  public:
+    Limits() { limits_.reserve(64); }
+
+    void start(Vec2 wish, double top_speed);
+    /// Keeps `dot(velocity, normal)` at most `bound`. The normal has unit length. Returns whether that changed the
+    /// velocity.
+    bool add(Vec2 normal, double bound) {
+        const bool binds = dot(velocity_, normal) > bound;
+        limits_.push_back({normal, binds ? tighten(normal, bound) : bound});
+        return binds;
+    }
+    [[nodiscard]] Vec2 velocity() const { return velocity_; }
+
+  private:
+    struct Limit {
+        Vec2 normal;
+        double bound = 0;
+    };
+
+    double tighten(Vec2 normal, double bound);
+    bool move_on_to(Vec2 normal, double bound);
+
+    Array<Limit> limits_;
+    Vec2 wish_;
+    double top_speed_ = 0;
+    Vec2 velocity_;
+};
+
+}  // namespace byway::detail

@@ -1,0 +1,58 @@
+// All that decides what a crowd does next. A snapshot holds this, and nothing else.
+#pragma once
+
+#include "crowd/hurdle.hpp"
+
+namespace byway::detail {
+
+/// The search that the budget has cut short. It is for the agent at the head of the queue.
+struct Inquiry {
+    bool is_open = false;
+    bool is_repair = false;
+    /// In the caller's axes.
+    Vec3 start;
+    Vec3 goal;
+    /// For a repair, the corner of the route that it leads to.
+    std::uint32_t corner = 0;
+    std::uint64_t expansions = 0;
+};
+
+struct CrowdState {
+    /// Agents' points are in the library's axes for this space.
+    Space space = Space::y_up;
+    double gravity = CrowdDef().gravity;
+    std::uint64_t search_budget = CrowdDef().search_budget;
+    double time = 0;
+    std::uint32_t last_generation = 0;
+    std::uint64_t last_ticket = 0;
+
+    /// By slot.
+    Array<Agent> agents;
+    Array<Belongings> belongings;
+    Array<std::uint32_t> free_slots;
+    Array<Hurdle> hurdles;
+    /// The agents that wait for a search, oldest first. Some may have been removed since.
+    Array<AgentId> queue;
+    Inquiry inquiry;
+
+    [[nodiscard]] bool contains(AgentId id) const {
+        return id && id.index < agents.size() && agents[id.index].generation == id.generation;
+    }
+};
+
+/// A crowd's state, and what each agent has to tell or ask.
+struct Roster : CrowdState {
+    /// By slot. They last from the end of one step to the end of the next.
+    Array<std::uint16_t> marks;
+
+    Member member(std::uint32_t slot) { return {agents[slot], belongings[slot], marks[slot], slot}; }
+};
+
+/// A search that has begun is of no use once the agent's place, goal or terms are other ones.
+inline void cancel_inquiry(Roster& roster, const Member& member) {
+    if (!roster.queue.empty() && roster.queue.front().index == member.slot) {
+        roster.inquiry = {};
+    }
+}
+
+}  // namespace byway::detail

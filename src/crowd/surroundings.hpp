@@ -1,0 +1,54 @@
+// What the moving pass of a step reads, and the memory that each of its threads works in.
+#pragma once
+
+#include "crowd/bodies.hpp"
+#include "crowd/errand.hpp"
+#include "crowd/limits.hpp"
+
+namespace byway::detail {
+
+struct Surroundings {
+    const World& world;
+    /// The agents by slot, and then landings and obstacles.
+    std::span<const Body> bodies;
+    const BodyGrid& grid;
+    const Piles& piles;
+    /// The most that any body moves in this step.
+    double longest_stride = 0;
+};
+
+/// A body that an agent may touch soon.
+struct Contact {
+    const Body* body = nullptr;
+    /// Of unit length, towards it.
+    Vec2 normal;
+    double gap = 0;
+    /// The gap that the one of lower rank keeps.
+    double skin = 0;
+    /// The fastest that the agent may come nearer, if the other goes first. Below 0 it must back away.
+    double yielding = 0;
+    bool is_firm = false;
+};
+
+struct Scratch {
+    Scratch() {
+        // Enough for the densest crowd of one size, so that a first jam allocates nothing.
+        found.reserve(256);
+        nearest.reserve(256);
+        contacts.reserve(32);
+        walls.reserve(16);
+    }
+
+    Array<std::uint32_t> found;
+    Array<std::pair<float, std::uint32_t>> nearest;
+    Array<Contact> contacts;
+    Array<NearWall> walls;
+    Limits limits;
+};
+
+/// Whether one body goes before another.
+inline bool outranks(const Body& other, std::uint64_t rank, std::uint32_t slot) {
+    return other.rank != rank ? other.rank > rank : other.owner < slot;
+}
+
+}  // namespace byway::detail

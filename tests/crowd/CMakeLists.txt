@@ -1,0 +1,1 @@
+byway_test(byway_crowd_tests byway_test_support)
