@@ -42,6 +42,15 @@ T value_of(Result<T> result, const std::filesystem::path& file) {
     return *std::move(result);
 }
 
+/// For an error that names its file already.
+template <typename T>
+T value_of(Result<T> result) {
+    if (!result) {
+        throw FileError(result.error().message());
+    }
+    return *std::move(result);
+}
+
 inline void warn(std::string_view message) {
     std::fprintf(stderr, "byway: warning: %.*s\n", static_cast<int>(message.size()), message.data());
 }

@@ -5,13 +5,11 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 #include <random>
 #include <system_error>
 #include <utility>
 
 #include "failure.hpp"
-#include "system.hpp"
 #include "text.hpp"
 
 namespace byway::cli {
@@ -19,63 +17,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseStream {
-    void operator()(std::FILE* stream) const { std::fclose(stream); }
-};
-using Stream = std::unique_ptr<std::FILE, CloseStream>;
-
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 [[noreturn]] void fail_to_write(const fs::path& file, std::error_code error) {
     throw FileError(file, "cannot be written: " + error.message());
 }
-
-/// A new file beside `target`, which is gone afterwards unless it took the target's place.
-class TemporaryFile {
-  public:
-    TemporaryFile(fs::path name, fs::path target)
-        : name_(std::move(name)),
-          target_(std::move(target)),
-          path_(target_.parent_path() / fmt::format(".byway-{:08x}.tmp", std::random_device()())),
-          stream_(std::fopen(path_.string().c_str(), "wbx")) {
-        if (!stream_) {
-            fail_to_write(name_, last_error());
-        }
-    }
-    TemporaryFile(const TemporaryFile&) = delete;
-    TemporaryFile& operator=(const TemporaryFile&) = delete;
-    ~TemporaryFile() {
-        stream_.reset();
-        std::error_code ignored;
-        fs::remove(path_, ignored);
-    }
-
-    void fill(std::string_view bytes) {
-        if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size() ||
-            !flush_to_disk(stream_.get()) || std::fclose(stream_.release()) != 0) {
-            fail_to_write(name_, last_error());
-        }
-    }
-
-    void replace_target() {
-        std::error_code error;
-        if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
-            fs::permissions(path_, old.permissions(), error);  // not every file system has them
-        }
-        fs::rename(path_, target_, error);
-        if (error) {
-            fail_to_write(name_, error);
-        }
-    }
-
-  private:
-    /// First, so that it ends last: an interrupt takes effect only once the file is gone.
-    DeferredSignals deferred_;
-    fs::path name_;
-    fs::path target_;
-    fs::path path_;
-    Stream stream_;
-};
 
 }  // namespace
 
@@ -101,7 +47,7 @@ std::string read_file(const fs::path& file) {
 OutputFile::OutputFile(fs::path file, const fs::path& input) : name_(std::move(file)) {
     std::error_code error;
     if (fs::equivalent(name_, input, error)) {
-        throw UsageError(name_.string() + ": the output would overwrite the input; give -o another name");
+        throw UsageError(name_.string() + ": the output would overwrite the input; give it another name");
     }
     target_ = fs::weakly_canonical(name_, error);
     if (error) {
@@ -116,13 +62,54 @@ OutputFile::OutputFile(fs::path file, const fs::path& input) : name_(std::move(f
             throw FileError(name_, "cannot be written: it is read-only");
         }
     }
-    const TemporaryFile trial(name_, target_);
+    const Draft trial(*this);
 }
 
 void OutputFile::write(std::string_view bytes) const {
-    TemporaryFile temporary(name_, target_);
-    temporary.fill(bytes);
-    temporary.replace_target();
+    Draft draft(*this);
+    draft.append(bytes);
+    draft.finish();
+}
+
+OutputFile::Draft::Draft(const OutputFile& file)
+    : file_(&file),
+      path_(file.target_.parent_path() / fmt::format(".byway-{:08x}.tmp", std::random_device()())),
+      stream_(std::fopen(path_.string().c_str(), "wbx")) {
+    if (!stream_) {
+        fail_to_write(file_->name_, last_error());
+    }
+}
+
+OutputFile::Draft::~Draft() {
+    stream_.reset();
+    std::error_code ignored;
+    fs::remove(path_, ignored);
+}
+
+void OutputFile::Draft::append(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) {
+        fail_to_write(file_->name_, last_error());
+    }
+}
+
+void OutputFile::Draft::give_up_if_interrupted() const {
+    if (DeferredSignals::is_pending()) {
+        throw FileError(file_->name_, "was not written, because of an interrupt");
+    }
+}
+
+void OutputFile::Draft::finish() {
+    if (!flush_to_disk(stream_.get()) || std::fclose(stream_.release()) != 0) {
+        fail_to_write(file_->name_, last_error());
+    }
+    std::error_code error;
+    if (const fs::file_status old = fs::status(file_->target_, error); fs::exists(old)) {
+        fs::permissions(path_, old.permissions(), error);  // not every file system has them
+    }
+    fs::rename(path_, file_->target_, error);
+    if (error) {
+        fail_to_write(file_->name_, error);
+    }
 }
 
 }  // namespace byway::cli

@@ -97,14 +97,11 @@ void refuse_flags_that_do_not_suit(const Level& level, const InputRequest& reque
 }
 
 Level read_level(const InputRequest& request) {
-    Result<Level> level = Level::read(request.file, {.scale = request.scale, .space = request.space});
-    if (!level) {
-        throw FileError(level.error().message());
-    }
-    show_warnings(*level, 0);
-    refuse_flags_that_do_not_suit(*level, request);
-    trim_scene(level->scene(), request);
-    return *std::move(level);
+    Level level = value_of(Level::read(request.file, {.scale = request.scale, .space = request.space}));
+    show_warnings(level, 0);
+    refuse_flags_that_do_not_suit(level, request);
+    trim_scene(level.scene(), request);
+    return level;
 }
 
 BakeSettings with_flags(BakeSettings settings, const InputRequest& request, Space space) {
@@ -169,10 +166,7 @@ bool bake_level(Input& input, Level& level, const InputRequest& request, Purpose
         warn(mesh.error().message());
         mesh = bake_with_bar(level, settings, {.jobs = pool.jobs(), .allow_empty = true});
     }
-    if (!mesh) {
-        throw FileError(mesh.error().message());
-    }
-    input.mesh = *std::move(mesh);
+    input.mesh = value_of(std::move(mesh));
     if (request.jumps && has_ground) {
         add_jumps(input, level.scene(), *request.jumps, pool.jobs());
     }

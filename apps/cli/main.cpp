@@ -10,12 +10,14 @@
 namespace byway::cli {
 namespace {
 
-constexpr const char* description = "Byway bakes game levels into navigation meshes, and finds paths across them.";
+constexpr const char* description =
+    "Byway bakes game levels into navigation meshes, finds paths across them, and runs crowds.";
 
 constexpr const char* footer = R"(Examples:
   byway bake castle.glb -o castle.byway
   byway path castle.byway --from -3,0,2 --to 12,6,-8
   byway why castle.glb --at 4,0,9
+  byway sim market.json --picture market.svg
   byway draw castle.glb -o castle.png
 
 `byway COMMAND --help` lists a command's flags.
@@ -27,6 +29,7 @@ void run(int argument_count, const char* const* arguments) {
     add_info_command(parser);
     add_path_command(parser);
     add_why_command(parser);
+    add_sim_command(parser);
     add_draw_command(parser);
     add_export_command(parser);
     parser.run(argument_count, arguments);

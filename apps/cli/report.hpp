@@ -8,6 +8,7 @@
 #include "byway/explain.hpp"
 #include "byway/path.hpp"
 #include "input.hpp"
+#include "run/summary.hpp"
 
 namespace byway::cli {
 
@@ -16,6 +17,7 @@ namespace byway::cli {
 [[nodiscard]] std::string bake_json(const Input& input, std::size_t file_bytes);
 [[nodiscard]] std::string path_json(const Path& path, Space space);
 [[nodiscard]] std::string why_json(const Explanation& found, const Input& input);
+[[nodiscard]] std::string sim_json(const RunSummary& run);
 
 /// For people.
 [[nodiscard]] std::string info_text(const Input& input);
@@ -24,6 +26,7 @@ namespace byway::cli {
 [[nodiscard]] std::string path_summary(const Path& path);
 [[nodiscard]] std::string corners_text(const Path& path, Space space);
 [[nodiscard]] std::string why_text(const Explanation& found, const Input& input);
+[[nodiscard]] std::string sim_text(const RunSummary& run);
 
 [[nodiscard]] std::string hash_text(const NavMesh& mesh);
 /// What the scene file calls the obstacle or the link that is to blame. Empty if there is none, or it has no name.

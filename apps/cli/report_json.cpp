@@ -148,4 +148,18 @@ std::string why_json(const Explanation& found, const Input& input) {
     return line_of(json);
 }
 
+std::string sim_json(const RunSummary& run) {
+    Json json;
+    json["steps"] = run.steps;
+    json["rate"] = run.rate;
+    json["agents"] = run.agents;
+    for (const Travel travel : all_travels) {
+        json[std::string(name(travel))] = run.count(travel);
+    }
+    json["removed"] = run.removed;
+    json["hash"] = run.hash;
+    json["seconds"] = run.stepping_seconds;
+    return line_of(json);
+}
+
 }  // namespace byway::cli

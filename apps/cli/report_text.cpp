@@ -129,6 +129,11 @@ std::vector<std::string> layer_items(const Input& input) {
 
 }  // namespace
 
+std::string sim_text(const RunSummary& run) {
+    return fmt::format("Ran {}; at the end {}\nThe {} took {} s; hash {}\n", run.extent(), run.ending(),
+                       counted(run.steps, "step"), rounded(run.stepping_seconds), run.hash);
+}
+
 std::string hash_text(const NavMesh& mesh) { return fmt::format("{:016x}", mesh.hash()); }
 
 std::string_view culprit_name(const Explanation& found, const Input& input) {

@@ -37,8 +37,14 @@ bool flush_to_disk(std::FILE* stream) { return std::fflush(stream) == 0 && fsync
 DeferredSignals::DeferredSignals() {
     for (const int signal : ending_signals) {
         old_handlers_.emplace_back(signal, std::signal(signal, remember));
+        // Under nohup, say, it must not end a long run.
+        if (old_handlers_.back().second == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
     }
 }
+
+bool DeferredSignals::is_pending() { return pending_signal != 0; }
 
 DeferredSignals::~DeferredSignals() {
     for (const auto& [signal, handler] : old_handlers_) {

@@ -20,6 +20,9 @@ class DeferredSignals {
     DeferredSignals& operator=(const DeferredSignals&) = delete;
     ~DeferredSignals();
 
+    /// Whether one is being held back.
+    [[nodiscard]] static bool is_pending();
+
   private:
     std::vector<std::pair<int, void (*)(int)>> old_handlers_;
 };

@@ -40,7 +40,8 @@ class Level {
     ~Level();
 
     /// The finished navmesh: the scene baked, or the polygons as they are, with the file's obstacles and links. The
-    /// `user_data` of each is its place in the file's list. An error names the file.
+    /// `user_data` of each is its place in the file's list. Each body among the file's agents that no size matches gets
+    /// one, after those of the settings. An error names the file.
     Result<NavMesh> bake(const BakeSettings& settings, const BakeOptions& options = {});
     Result<NavMesh> bake() { return bake(settings()); }
 
@@ -63,6 +64,7 @@ class Level {
     [[nodiscard]] std::string_view warning(std::size_t index) const;
 
   private:
+    friend class Simulation;
     explicit Level(detail::LevelData* data) : data_(data) {}
     detail::LevelData* data_;
 };

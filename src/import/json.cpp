@@ -155,6 +155,10 @@ bool Json::is_null() const { return value_->is_null(); }
 
 bool Json::is_list() const { return value_->is_array(); }
 
+bool Json::is_object() const { return value_->is_object(); }
+
+bool Json::is_number() const { return value_->is_number(); }
+
 bool Json::is_text() const { return value_->is_string(); }
 
 bool Json::boolean() const {

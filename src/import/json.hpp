@@ -26,6 +26,8 @@ class Json {
 
     [[nodiscard]] bool is_null() const;
     [[nodiscard]] bool is_list() const;
+    [[nodiscard]] bool is_object() const;
+    [[nodiscard]] bool is_number() const;
     [[nodiscard]] bool is_text() const;
 
     [[nodiscard]] bool boolean() const;

@@ -1,15 +1,57 @@
 // From a level to its finished navmesh.
+#include <algorithm>
+
 #include "byway/edit.hpp"
 #include "import/level_data.hpp"
 #include "import/problem.hpp"
 #include "import/text.hpp"
+#include "mesh/header.hpp"
 
 namespace byway {
 namespace detail {
-namespace {
 
 std::string place_of(std::string_view list, std::size_t index, std::string_view name) {
     return join(list, "[", index, "]", name.empty() ? "" : join(" (", in_quotes(name), ")"));
+}
+
+namespace {
+
+Result<> add_size_of(const PlannedAgent& agent, const BakeSettings& settings, std::vector<BodySize>& sizes) {
+    const double radius = agent.radius.value_or(settings.radius);
+    const double height = agent.def.height.value_or(settings.height);
+    const auto suits = [&](const BodySize& size) {
+        return size.radius == radius && (!agent.def.height || size.height == height);
+    };
+    if (suits({settings.radius, settings.height}) || std::ranges::any_of(sizes, suits)) {
+        return {};
+    }
+    if (settings.max_radius > 0 && radius > settings.max_radius) {
+        return invalid("its radius is ", radius, ", but max_radius is only ", settings.max_radius);
+    }
+    if (sizes.size() + 1 >= most_sizes) {
+        return failure(ErrorCode::too_large, "it needs one more size of body, and a mesh can have at most ", most_sizes,
+                       "; let agents share their radii and heights");
+    }
+    sizes.push_back({radius, height, settings.climb < height ? settings.climb : height / 2, settings.slope});
+    return {};
+}
+
+/// The settings' further sizes, and then those of the agents. An agent with no height takes the first size that has its
+/// radius, so the sizes of those that have one come last.
+Result<std::vector<BodySize>> further_sizes(const RunPlan& run, const BakeSettings& settings) {
+    std::vector<BodySize> sizes(settings.more_sizes.begin(), settings.more_sizes.end());
+    for (const bool with_height : {false, true}) {
+        for (std::size_t i = 0; i < run.agents.size(); ++i) {
+            const PlannedAgent& agent = run.agents[i];
+            if (agent.def.height.has_value() != with_height) {
+                continue;
+            }
+            if (const Result<> added = add_size_of(agent, settings, sizes); !added) {
+                return failure(added.error().code(), place_of("agents", i, agent.name), ": ", added.error().message());
+            }
+        }
+    }
+    return sizes;
 }
 
 /// An edit keeps its first complaint for `apply`.
@@ -37,10 +79,7 @@ void warn_of_loose_links(LevelData& level, const NavMesh& mesh, std::span<const 
 Result<> add_edits(LevelData& level, NavMesh& mesh, bool with_landmarks, const Jobs& jobs) {
     MeshEdit edit(mesh);
     for (std::size_t i = 0; i < level.obstacles.size(); ++i) {
-        ObstacleDef def = level.obstacles[i].def;
-        def.points = level.obstacles[i].points;
-        def.user_data = i;
-        if (!edit.add_obstacle(def)) {
+        if (!edit.add_obstacle(level.obstacles[i].whole_def(i))) {
             return complaint(edit, place_of("obstacles", i, level.obstacles[i].name));
         }
     }
@@ -73,9 +112,14 @@ Result<NavMesh> Level::bake(const BakeSettings& settings, const BakeOptions& opt
         return failure(error.code(), data_->file_name, ": ", error.message());
     };
     data_->bake_warnings.clear();
+    const Result<std::vector<BodySize>> sizes = further_sizes(data_->run, settings);
+    if (!sizes) {
+        return named(sizes.error());
+    }
     // Links would put the landmarks out of use, so those are measured after them.
     BakeSettings first = settings;
     first.landmarks = settings.landmarks && data_->links.empty();
+    first.more_sizes = *sizes;
     const std::optional<PolygonMesh> authored = polygons();
     Result<NavMesh> mesh = authored ? make_mesh(*authored, first, options) : byway::bake(scene(), first, options);
     if (!mesh) {

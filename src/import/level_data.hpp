@@ -7,15 +7,9 @@
 #include <vector>
 
 #include "byway/import.hpp"
+#include "import/run_plan.hpp"
 
 namespace byway::detail {
-
-struct LevelObstacle {
-    std::string name;
-    /// Without its points, which would dangle in a copy.
-    ObstacleDef def;
-    std::vector<Vec3> points;
-};
 
 struct LevelLink {
     std::string name;
@@ -42,11 +36,15 @@ struct LevelData {
     std::optional<LevelPolygons> polygons = std::nullopt;
     std::vector<LevelObstacle> obstacles = {};
     std::vector<LevelLink> links = {};
+    RunPlan run = {};
     std::string file_name = {};
     std::vector<std::string> warnings = {};
     /// These are about the last bake alone.
     std::vector<std::string> bake_warnings = {};
 };
+
+/// Such as "links[2] ('ferry')".
+std::string place_of(std::string_view list, std::size_t index, std::string_view name);
 
 /// A problem if the space that was asked for does not suit the file.
 void check_space(bool is_flat, std::optional<Space> wanted);

@@ -30,6 +30,9 @@ inline constexpr Limit unstored_elements = {16'000'000, "elements in an accessor
 inline constexpr Limit concave_corners = {20'000, "corners in a concave face"};
 inline constexpr Limit fbx_nodes = {4'000'000, "nodes after instancing"};
 inline constexpr Limit node_depth = {1000, "levels of nested nodes"};
+inline constexpr Limit agents = {1'000'000, "agents"};
+inline constexpr Limit script_entries = {1'000'000, "entries"};
+inline constexpr Limit steps = {100'000'000, "steps (seconds times rate)"};
 inline constexpr Limit nesting = {200, "levels of nesting"};
 }  // namespace limits
 

@@ -79,28 +79,6 @@ void scale_obstacle(LevelObstacle& obstacle, double scale) {
     }
 }
 
-LevelObstacle read_obstacle(const Json& entry, const SceneContext& context, Space space) {
-    check_obstacle_keys(entry, space);
-    LevelObstacle obstacle = read_obstacle_shape(entry, space);
-    obstacle.name = entry.text_at("name");
-    if (const std::optional<Json> value = entry.find("position")) {
-        obstacle.def.position = obstacle.def.position + read_point(*value, space);
-    }
-    if (const std::optional<Json> value = entry.find("yaw")) {
-        obstacle.def.yaw = value->number();
-    }
-    if (const std::optional<Json> value = entry.find("paint")) {
-        obstacle.def.paint = read_area(*value, context.area_names);
-    }
-    scale_obstacle(obstacle, context.scale);
-    return obstacle;
-}
-
-std::optional<double> amount_at(const Json& entry, std::string_view key) {
-    const std::optional<Json> value = entry.find(key);
-    return value ? std::optional(read_not_negative(*value)) : std::nullopt;
-}
-
 LevelLink read_link(const Json& entry, const SceneContext& context, Space space) {
     entry.allow_keys(link_keys);
     LinkDef def = {.from = read_point(entry.at("from"), space) * context.scale,
@@ -125,6 +103,23 @@ LevelLink read_link(const Json& entry, const SceneContext& context, Space space)
 }
 
 }  // namespace
+
+LevelObstacle read_obstacle(const Json& entry, const SceneContext& context, Space space) {
+    check_obstacle_keys(entry, space);
+    LevelObstacle obstacle = read_obstacle_shape(entry, space);
+    obstacle.name = entry.text_at("name");
+    if (const std::optional<Json> value = entry.find("position")) {
+        obstacle.def.position = obstacle.def.position + read_point(*value, space);
+    }
+    if (const std::optional<Json> value = entry.find("yaw")) {
+        obstacle.def.yaw = value->number();
+    }
+    if (const std::optional<Json> value = entry.find("paint")) {
+        obstacle.def.paint = read_area(*value, context.area_names);
+    }
+    scale_obstacle(obstacle, context.scale);
+    return obstacle;
+}
 
 void add_obstacles(std::span<const Json> entries, const SceneContext& context, LevelData& level) {
     for (const Json& entry : entries) {

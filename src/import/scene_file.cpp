@@ -12,9 +12,8 @@ namespace byway::detail {
 namespace {
 
 constexpr auto top_keys =
-    std::to_array<std::string_view>({"byway", "space", "bake", "sizes", "areas", "geometry", "obstacles", "links"});
-/// Part of the format, and not read by this version.
-constexpr auto unread_keys = std::to_array<std::string_view>({"agents", "script", "rate", "seconds", "body"});
+    std::to_array<std::string_view>({"byway", "space", "bake", "sizes", "areas", "geometry", "obstacles", "links",
+                                     "agents", "script", "rate", "seconds", "seed", "body"});
 
 struct NumberSetting {
     std::string_view key;
@@ -51,9 +50,7 @@ void check_top_level(const Json& root) {
     if (const std::optional<Json> version = root.find("byway"); version && version->whole() != 1) {
         version->refuse_as(ErrorCode::unsupported, "this version reads format 1, not ", version->whole());
     }
-    std::vector<std::string_view> keys(top_keys.begin(), top_keys.end());
-    keys.insert(keys.end(), unread_keys.begin(), unread_keys.end());
-    root.allow_keys(keys);
+    root.allow_keys(top_keys);
     if (!root.find("byway") || !root.find("space")) {
         root.refuse(R"(a scene file needs the keys "byway": 1 and "space": "2d" or "3d")");
     }
@@ -65,14 +62,6 @@ bool is_flat_scene(const Json& space) {
         space.refuse_as(ErrorCode::unsupported, "this version does not read 'side' scenes, only '2d' and '3d'");
     }
     return choice == 0;
-}
-
-void refuse_unread_parts(const Json& root) {
-    for (const std::string_view key : unread_keys) {
-        if (const std::optional<Json> value = root.find(key); value && (!value->is_list() || value->size() > 0)) {
-            root.refuse_as(ErrorCode::unsupported, "this version does not read '", key, "'");
-        }
-    }
 }
 
 BakeVolume read_volume(const Json& volume, Space space) {
@@ -201,7 +190,9 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
     const std::optional<Json> block = root.find("bake");
     const BakeBlock bake =
         block ? read_bake_block(*block, is_flat) : BakeBlock{.settings = is_flat ? flat_settings : BakeSettings()};
-    refuse_unread_parts(root);
+    if (const std::optional<Json> body = root.find("body")) {
+        body->refuse_as(ErrorCode::unsupported, "it belongs to 'side' scenes, which this version does not read");
+    }
 
     const std::optional<Space> space = options.space ? options.space : bake.options.space;
     check_space(is_flat, space);
@@ -218,6 +209,7 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
     add_geometry(root.at("geometry").items(), context, level);
     add_obstacles(root.items_at("obstacles"), context, level);
     add_links(root.items_at("links"), context, level);
+    add_run(root, context, level);
     trim_scene(bake, level.scene);
     if (!is_flat && level.scene.triangle_count() == 0) {
         root.refuse(

@@ -26,5 +26,9 @@ struct SceneContext {
 void add_geometry(std::span<const Json> entries, const SceneContext& context, LevelData& level);
 void add_obstacles(std::span<const Json> entries, const SceneContext& context, LevelData& level);
 void add_links(std::span<const Json> entries, const SceneContext& context, LevelData& level);
+/// The agents, the script and the clock. The level must have its obstacles.
+void add_run(const Json& root, const SceneContext& context, LevelData& level);
+
+LevelObstacle read_obstacle(const Json& entry, const SceneContext& context, Space space);
 
 }  // namespace byway::detail

@@ -21,6 +21,16 @@ double read_not_negative(const Json& value) {
     return value.number();
 }
 
+std::optional<double> length_at(const Json& entry, std::string_view key) {
+    const std::optional<Json> value = entry.find(key);
+    return value ? std::optional(read_length(*value)) : std::nullopt;
+}
+
+std::optional<double> amount_at(const Json& entry, std::string_view key) {
+    const std::optional<Json> value = entry.find(key);
+    return value ? std::optional(read_not_negative(*value)) : std::nullopt;
+}
+
 Vec3 read_point(const Json& value, Space space) {
     if (space != Space::flat) {
         return value.point();
@@ -73,23 +83,35 @@ Area read_area(const Json& name, std::span<const std::string_view> names) {
     return static_cast<Area>(found - names.begin());
 }
 
-std::size_t shape_of(const Json& entry, std::span<const std::string_view> shapes) {
+std::optional<std::size_t> one_key_of(const Json& entry, std::span<const std::string_view> keys,
+                                      std::string_view advice) {
     std::optional<std::size_t> found;
-    std::string choices;
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        choices += join(i == 0 ? "" : ", ", shapes[i]);
-        if (!entry.find(shapes[i])) {
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (!entry.find(keys[i])) {
             continue;
         }
         if (found) {
-            entry.refuse("has both '", shapes[*found], "' and '", shapes[i], "'; give each shape an entry of its own");
+            entry.refuse("has both '", keys[*found], "' and '", keys[i], "'; ", advice);
         }
         found = i;
     }
+    return found;
+}
+
+std::size_t shape_of(const Json& entry, std::span<const std::string_view> shapes) {
+    const std::optional<std::size_t> found = one_key_of(entry, shapes, "give each shape an entry of its own");
     if (!found) {
-        entry.refuse("needs a shape, one of: ", choices);
+        entry.refuse("needs a shape, one of: ", listed(shapes));
     }
     return *found;
+}
+
+std::string listed(std::span<const std::string_view> words) {
+    std::string list;
+    for (const std::string_view word : words) {
+        list += join(list.empty() ? "" : ", ", word);
+    }
+    return list;
 }
 
 }  // namespace byway::detail

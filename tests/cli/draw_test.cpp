@@ -95,6 +95,24 @@ TEST_F(Draw, ChoosingAStoreyTakesOffWhatIsAbove) {
     EXPECT_TRUE(fails(run("draw balcony.obj -o a.png --storey 3"), 1, "the level has 2 storeys"));
 }
 
+TEST_F(Draw, AStillOfARunShowsTheTrailBehindAndTheRouteAhead) {
+    write("run.json", R"({"byway": 1, "space": "2d", "geometry": [{"box": [[0, 0], [10, 4]]}], "seconds": 4,
+                          "agents": [{"position": [1, 2], "goal": [9, 2], "radius": 0.5, "speed": 1}]})");
+    const auto still = [&](const std::string& flags) {
+        output_of("sim run.json --picture a.png --pixels 800x500 " + flags);
+        return Picture(path_of("a.png"));
+    };
+    const auto is_trail = [](Pixel pixel) { return pixel.blue > pixel.red + 50 && pixel.green < 150; };
+    const auto is_arrived = [](Pixel pixel) { return pixel.red < 30 && pixel.green > pixel.blue + 30; };
+    const Picture half_way = still("");
+    EXPECT_GT(half_way.share(is_route), 0.01);
+    EXPECT_EQ(half_way.share(is_arrived, 0.4), 0);
+    const Picture end = still("--seconds 12");
+    EXPECT_EQ(end.share(is_route), 0);
+    EXPECT_GT(end.share(is_trail, 0.05), 0);
+    EXPECT_GT(end.share(is_arrived, 0.4), 0.005);
+}
+
 TEST_F(Draw, TheRouteShowsOnlyWhenAskedFor) {
     EXPECT_EQ(png("square.obj").share(is_route), 0);
     EXPECT_GT(png("square.obj --from 1,0,1 --to 9,0,9").share(is_route), 0.002);

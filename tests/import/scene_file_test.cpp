@@ -141,10 +141,7 @@ TEST(ImportScene, AWrongValueIsRefusedByPlace) {
 TEST(ImportScene, SaysWhichPartsItDoesNotRead) {
     EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), "3d", "side"), ErrorCode::unsupported, "'side'"));
     EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), ": 1,", ": 2,"), ErrorCode::unsupported, "format 1"));
-    for (const std::string key : {"agents", "script"}) {
-        EXPECT_TRUE(is_refused("a.json", scene(slab, '"' + key + R"(": [{}],)"), ErrorCode::unsupported, key));
-        EXPECT_TRUE(is_pad("a.json", scene(pad, '"' + key + R"(": [],)")));
-    }
+    EXPECT_TRUE(is_refused("a.json", scene(slab, R"("body": {},)"), ErrorCode::unsupported, "body"));
 }
 
 TEST(ImportScene, RefusesBrokenJson) {

@@ -9,6 +9,7 @@ void add_bake_command(Parser& parser);
 void add_info_command(Parser& parser);
 void add_path_command(Parser& parser);
 void add_why_command(Parser& parser);
+void add_sim_command(Parser& parser);
 void add_draw_command(Parser& parser);
 void add_export_command(Parser& parser);
 

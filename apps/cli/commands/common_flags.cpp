@@ -43,7 +43,7 @@ void add_setting_flags(const Flags& flags, InputRequest& request) {
                .help = "Bake one more size, as radius[,height[,climb[,slope]]]; may be repeated",
                .repeats = true},
               [&](const std::string& text) { request.added_sizes.push_back(read_body(text)); });
-    flags.add({"--threads", "N", "Threads to bake on; the result is the same [0: one for each core]"},
+    flags.add({"--threads", "N", "Threads to work on; the result is the same [0: one for each core]"},
               [&](const std::string& text) { request.threads = static_cast<int>(read_whole(text, 0, most_threads)); });
 }
 
@@ -99,13 +99,9 @@ std::optional<Query> RouteRequest::query(Space space) const {
     return from && to ? std::optional(Query{from->in(space, "--from"), to->in(space, "--to")}) : std::nullopt;
 }
 
-void add_input_flags(const Flags& flags, InputRequest& request) {
-    flags.add(
-        {.names = "INPUT",
-         .value = "",
-         .help = "A model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh), a scene (.json) or a .byway file",
-         .required = true},
-        [&](const std::string& text) { request.file = text; });
+void add_input_flags(const Flags& flags, InputRequest& request, const char* input_help) {
+    flags.add({.names = "INPUT", .value = "", .help = input_help, .required = true},
+              [&](const std::string& text) { request.file = text; });
     add_setting_flags(flags.under("Bake settings, in world units [default]"), request);
     add_level_flags(flags.under("The level"), request);
     add_jump_flags(flags.under("Generated links, in 3D [default]"), request);

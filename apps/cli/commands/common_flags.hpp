@@ -23,8 +23,11 @@ struct RouteRequest {
     [[nodiscard]] std::optional<Query> query(Space space) const;
 };
 
+inline constexpr const char* any_input =
+    "A model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh), a scene (.json) or a .byway file";
+
 /// INPUT, and the bake settings.
-void add_input_flags(const Flags& flags, InputRequest& request);
+void add_input_flags(const Flags& flags, InputRequest& request, const char* input_help = any_input);
 void add_size_flag(const Flags& flags, InputRequest& request);
 /// The ends, and who goes between them.
 void add_route_flags(const Flags& flags, RouteRequest& request);

@@ -96,9 +96,11 @@ std::optional<Segment> clipped(Segment segment, const Bounds& box) {
 }
 
 Model clipped(const Model& model, const Bounds& box) {
-    return {clipped(model.level, box),         clipped(model.ground, box),   clipped(model.outlines, box),
-            clipped(model.polygon_edges, box), clipped(model.overlays, box), clipped(model.route, box),
-            clipped(model.start, box),         clipped(model.end, box),      clipped(model.missed_goal, box)};
+    return {clipped(model.level, box),       clipped(model.ground, box),
+            clipped(model.outlines, box),    clipped(model.polygon_edges, box),
+            clipped(model.overlays, box),    clipped(model.route, box),
+            clipped(model.start, box),       clipped(model.end, box),
+            clipped(model.missed_goal, box), model.action};
 }
 
 }  // namespace byway::cli

@@ -13,6 +13,10 @@ void include_route(Bounds& box, const Model& model) {
     for (const Line& line : model.route) {
         include(box, line.segment.to);
     }
+    if (!is_empty(model.action)) {
+        include(box, model.action.min);
+        include(box, model.action.max);
+    }
     for (const std::optional<Vec3>& point : {model.start, model.end, model.missed_goal}) {
         if (point) {
             include(box, *point);
@@ -62,6 +66,13 @@ Bounds route_frame(const Model& model, double body_height) {
     Bounds box = nowhere;
     include_route(box, model);
     return is_empty(box) ? everywhere : frame_around(box, std::max(3 * body_height, 0.15 * width_of(box)));
+}
+
+Bounds action_frame(const Model& model, double body_height) {
+    Bounds whole = nowhere;
+    model.for_each_corner([&](Vec3 corner) { include(whole, corner); });
+    const Bounds frame = route_frame(model, body_height);
+    return width_of(frame) > width_of(whole) / 2 ? everywhere : frame;
 }
 
 Bounds automatic_frame(const Model& model, double body_height) {

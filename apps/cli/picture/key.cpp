@@ -10,10 +10,6 @@
 namespace byway::cli {
 namespace {
 
-std::vector<Polyline> dash_at(Point middle, double half_length) {
-    return {{{middle.x - half_length, middle.y}, {middle.x + half_length, middle.y}}};
-}
-
 LegendEntry swatch(std::string label, Colour fill, Colour rim, double zoom) {
     return {std::move(label), [=](Page& page, Point at) {
                 page.marks.emplace_back(Strokes{dash_at(at, 6 * zoom), rim, 16 * zoom});

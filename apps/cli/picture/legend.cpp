@@ -51,7 +51,7 @@ Text shortened(Text text, double width) {
 void add_title(Page& page, const std::string& subtitle, double zoom) {
     const double left = page_margin * zoom;
     const double width = page.width - 2 * left;
-    page.marks.emplace_back(shortened({{left, 48 * zoom}, page.title, 26 * zoom, palette::ink, true}, width));
+    page.marks.emplace_back(shortened({{left, 48 * zoom}, page.title, title_size * zoom, palette::ink, true}, width));
     page.marks.emplace_back(shortened({{left, 76 * zoom}, subtitle, label_size * zoom, palette::faint_ink}, width));
 }
 

@@ -13,6 +13,7 @@ namespace byway::cli {
 /// The sizes of the page's parts in pixels, at a zoom of 1.
 inline constexpr double page_margin = 32;
 inline constexpr double title_height = 96;
+inline constexpr double title_size = 26;
 
 struct LegendEntry {
     std::string label;

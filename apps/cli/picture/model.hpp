@@ -35,6 +35,8 @@ struct Model {
     std::optional<Vec3> end;
     /// The goal, if the route does not reach it.
     std::optional<Vec3> missed_goal;
+    /// Where the agents of a run go.
+    Bounds action = nowhere;
 
     template <typename Visit>
     void for_each_corner(Visit visit) const {

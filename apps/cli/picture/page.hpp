@@ -40,6 +40,8 @@ struct Disc {
     Point centre = {};
     double radius = 0;
     Colour colour = {};
+    /// Its height over its width: below 1 for one that lies on the ground and is seen at an angle.
+    double squash = 1;
 };
 
 struct Text {
@@ -52,7 +54,12 @@ struct Text {
     bool bold = false;
 };
 
-using Mark = std::variant<Image, Strokes, Disc, Text>;
+/// Elements of an SVG, such as those that move. A PNG leaves them out.
+struct Markup {
+    std::string xml;
+};
+
+using Mark = std::variant<Image, Strokes, Disc, Text, Markup>;
 
 struct Page {
     int width = 0;

@@ -8,15 +8,6 @@
 namespace byway::cli {
 namespace {
 
-/// Carries on the last line if it ends where this one starts, so that dashes run on and corners are clean.
-void extend(std::vector<Polyline>& lines, Point from, Point to) {
-    constexpr double touching = 0.01;
-    if (lines.empty() || std::hypot(lines.back().back().x - from.x, lines.back().back().y - from.y) > touching) {
-        lines.push_back({from});
-    }
-    lines.back().push_back(to);
-}
-
 /// A link that is attached to nothing can lead anywhere, and is followed only a little way beyond the level.
 Bounds overlay_box(const Model& model, Slice slice) {
     Bounds box = nowhere;
@@ -32,12 +23,12 @@ Bounds overlay_box(const Model& model, Slice slice) {
 
 class PanelPainter {
   public:
-    PanelPainter(Page& page, const Stage& stage, const View& view, Point corner, Slice slice)
-        : page_(&page), stage_(&stage), view_(&view), corner_(corner), slice_(slice) {}
+    PanelPainter(Page& page, const Stage& stage, const Panel& panel, Slice slice)
+        : page_(&page), stage_(&stage), panel_(panel), slice_(slice) {}
 
     void add_level() const {
-        Image image = shade(*view_, stage_->colouring, slice_.bottom);
-        image.corner = corner_;
+        Image image = shade(*panel_.view, stage_->colouring, slice_.bottom);
+        image.corner = panel_.corner;
         page_->marks.emplace_back(std::move(image));
     }
 
@@ -47,7 +38,7 @@ class PanelPainter {
         for (const Line& line : lines) {
             if (const std::optional<Segment> part = clipped(line.segment, slice_box())) {
                 const std::uint64_t group = stage_->colouring.group_of(line.tag, (part->from.z + part->to.z) / 2);
-                add_visible_parts(by_colour[colour_index(group)], *part);
+                panel_.add_visible_parts(by_colour[colour_index(group)], *part);
             }
         }
         for (std::size_t i = 0; i < by_colour.size(); ++i) {
@@ -60,7 +51,7 @@ class PanelPainter {
         std::vector<Polyline> lines;
         for (const Segment& segment : section) {
             if (const std::optional<Segment> part = clipped(segment, stage_->frame)) {
-                extend(lines, place(part->from), place(part->to));
+                extend(lines, panel_.place(part->from), panel_.place(part->to));
             }
         }
         add(Strokes{std::move(lines), palette::cut, 1.4 * stage_->zoom});
@@ -69,10 +60,10 @@ class PanelPainter {
     void add_overlay(const Overlay& overlay, const Bounds& box, double weight) const {
         std::vector<Polyline> whole;
         std::vector<Polyline> visible;
-        for (const Line& line : view_->model->overlays) {
+        for (const Line& line : panel_.view->model->overlays) {
             if (const std::optional<Segment> part = clipped(line.segment, box); part && line.tag.kind == overlay.kind) {
-                extend(whole, place(part->from), place(part->to));
-                add_visible_parts(visible, *part);
+                extend(whole, panel_.place(part->from), panel_.place(part->to));
+                panel_.add_visible_parts(visible, *part);
             }
         }
         if (!whole.empty()) {
@@ -85,15 +76,15 @@ class PanelPainter {
     void add_route() const {
         std::vector<Polyline> whole;
         for (const Line& line : stage_->model->route) {
-            extend(whole, place(line.segment.from), place(line.segment.to));
+            extend(whole, panel_.place(line.segment.from), panel_.place(line.segment.to));
         }
         std::vector<Polyline> visible;
         std::vector<Polyline> crossings;
-        for (const Line& line : view_->model->route) {
+        for (const Line& line : panel_.view->model->route) {
             if (const std::optional<Segment> part = clipped(line.segment, slice_box())) {
-                add_visible_parts(visible, *part);
+                panel_.add_visible_parts(visible, *part);
                 if (line.tag.kind == DrawKind::route_link) {
-                    add_visible_parts(crossings, *part);
+                    panel_.add_visible_parts(crossings, *part);
                 }
             }
         }
@@ -110,11 +101,6 @@ class PanelPainter {
     }
 
   private:
-    [[nodiscard]] Point place(Vec3 point) const {
-        const Vec3 screen = view_->camera.to_screen(point);
-        return {corner_.x + screen.x / view_->samples, corner_.y + screen.y / view_->samples};
-    }
-
     [[nodiscard]] Bounds slice_box() const {
         return {{-infinity, -infinity, slice_.bottom}, {infinity, infinity, slice_.top}};
     }
@@ -125,42 +111,56 @@ class PanelPainter {
         }
     }
 
-    /// Asks the depth buffers about once a pixel.
-    void add_visible_parts(std::vector<Polyline>& lines, const Segment& segment) const {
-        const Point from = place(segment.from);
-        const Point to = place(segment.to);
-        const int steps = 1 + static_cast<int>(std::hypot(to.x - from.x, to.y - from.y));
-        const auto at = [&](double step) { return between(segment.from, segment.to, step / steps); };
-        int first_seen = 0;
-        for (int step = 0; step <= steps; ++step) {
-            if (step == steps || !view_->sees(at(step + 0.5))) {
-                if (first_seen < step) {
-                    extend(lines, place(at(first_seen)), place(at(step)));
-                }
-                first_seen = step + 1;
-            }
-        }
-    }
-
     void add_end(Pin pin, std::optional<Vec3> point) const {
         if (!point) {
             return;
         }
         // A goal that was missed can be anywhere, and must not land on the title or another panel.
-        const Vec3 screen = view_->camera.to_screen(*point);
-        if (screen.x >= 0 && screen.y >= 0 && screen.x <= view_->camera.width() && screen.y <= view_->camera.height()) {
-            add_pin(*page_, pin, place(*point), !contains(slice_box(), *point) || !view_->sees(*point), stage_->zoom);
+        const Vec3 screen = panel_.view->camera.to_screen(*point);
+        if (screen.x >= 0 && screen.y >= 0 && screen.x <= panel_.view->camera.width() &&
+            screen.y <= panel_.view->camera.height()) {
+            add_pin(*page_, pin, panel_.place(*point), !contains(slice_box(), *point) || !panel_.view->sees(*point),
+                    stage_->zoom);
         }
     }
 
     Page* page_;
     const Stage* stage_;
-    const View* view_;
-    Point corner_;
+    Panel panel_;
     Slice slice_;
 };
 
 }  // namespace
+
+void extend(std::vector<Polyline>& lines, Point from, Point to) {
+    constexpr double touching = 0.01;
+    if (lines.empty() || std::hypot(lines.back().back().x - from.x, lines.back().back().y - from.y) > touching) {
+        lines.push_back({from});
+    }
+    lines.back().push_back(to);
+}
+
+Point Panel::place(Vec3 point) const {
+    const Vec3 screen = view->camera.to_screen(point);
+    return {corner.x + screen.x / view->samples, corner.y + screen.y / view->samples};
+}
+
+/// Asks the depth buffers about once a pixel.
+void Panel::add_visible_parts(std::vector<Polyline>& lines, const Segment& segment) const {
+    const Point from = place(segment.from);
+    const Point to = place(segment.to);
+    const int steps = 1 + static_cast<int>(std::hypot(to.x - from.x, to.y - from.y));
+    const auto at = [&](double step) { return between(segment.from, segment.to, step / steps); };
+    int first_seen = 0;
+    for (int step = 0; step <= steps; ++step) {
+        if (step == steps || !view->sees(at(step + 0.5))) {
+            if (first_seen < step) {
+                extend(lines, place(at(first_seen)), place(at(step)));
+            }
+            first_seen = step + 1;
+        }
+    }
+}
 
 void add_panel(Page& page, const Stage& stage, const Camera& camera, Point corner, Slice slice) {
     const Model shown = clipped(*stage.model, {everywhere.min, {infinity, infinity, slice.top}});
@@ -168,18 +168,21 @@ void add_panel(Page& page, const Stage& stage, const Camera& camera, Point corne
     View view(shown, camera, stage.body, stage.is_flat);
     cap_section(section, stage.frame, view.camera, view.level);
 
-    const PanelPainter painter(page, stage, view, corner, slice);
+    const Panel panel = {&view, corner, overlay_box(shown, slice), stage.zoom};
+    const PanelPainter painter(page, stage, panel, slice);
     // From far away, lines of full width would bury the ground between them.
     const double weight = std::clamp(stage.body.height / (12 * stage.zoom * camera.pixel_size()), 0.5, 1.0);
     painter.add_level();
     painter.add_ground_lines(shown.polygon_edges, 0.7 * weight, 0.55);
     painter.add_ground_lines(shown.outlines, 1.3 * weight, 1);
     painter.add_section(section);
-    const Bounds box = overlay_box(shown, slice);
     for (const Overlay& overlay : overlays) {
-        painter.add_overlay(overlay, box, weight);
+        painter.add_overlay(overlay, panel.box, weight);
     }
     painter.add_route();
+    if (stage.add_more) {
+        stage.add_more(page, panel);
+    }
 }
 
 }  // namespace byway::cli

@@ -17,14 +17,6 @@ struct Room {
 
 int whole_pixels(double size) { return std::max(1, static_cast<int>(size)); }
 
-/// Lines and text grow with the picture, but stay legible on a small one.
-double zoom_for(const PictureOptions& options) {
-    const PictureOptions usual;
-    const double wide = static_cast<double>(options.width) / usual.width;
-    const double tall = static_cast<double>(options.height) / usual.height;
-    return std::min(std::max(std::sqrt(wide * tall), 0.7), 2.5 * std::min(wide, tall));
-}
-
 Slice slice_of(const Subject& subject, std::size_t storey) {
     return {storey == 0 ? -infinity : subject.storeys[storey - 1].limit, subject.storeys[storey].cut};
 }
@@ -93,17 +85,32 @@ Camera add_storey_views(Page& page, const Subject& subject, Stage stage, ViewAng
 
 }  // namespace
 
-Page compose(const Subject& subject, const PictureOptions& options) {
+/// Lines and text grow with the picture, but stay legible on a small one.
+double zoom_for(const PictureOptions& options) {
+    const PictureOptions usual;
+    const double wide = static_cast<double>(options.width) / usual.width;
+    const double tall = static_cast<double>(options.height) / usual.height;
+    return std::min(std::max(std::sqrt(wide * tall), 0.7), 2.5 * std::min(wide, tall));
+}
+
+Page compose(const Subject& subject, const PictureOptions& options, const Extras& extras) {
     const Model framed = clipped(subject.model, options.frame);
     const double zoom = zoom_for(options);
-    const Stage stage = {
-        subject.model.level,   &framed, options.frame, subject.body, {options.colour_by, subject.storeys}, zoom,
-        subject.axes.is_flat()};
+    const Stage stage = {subject.model.level,
+                         &framed,
+                         options.frame,
+                         subject.body,
+                         {options.colour_by, subject.storeys},
+                         zoom,
+                         subject.axes.is_flat(),
+                         extras.add_to_panel};
     const Slice slice = chosen_slice(subject, options);
 
     Page page = {options.width, options.height, printable(subject.title), {}};
     add_title(page, subject.subtitle, zoom);
-    const double legend_height = add_legend(page, key_to(subject, stage, slice.top), zoom);
+    std::vector<LegendEntry> legend = key_to(subject, stage, slice.top);
+    legend.insert(legend.end(), extras.legend.begin(), extras.legend.end());
+    const double legend_height = add_legend(page, legend, zoom);
     const Room room = {page_margin * zoom, title_height * zoom, page.width - 2 * page_margin * zoom,
                        page.height - title_height * zoom - legend_height};
     const Camera camera = options.panels && !subject.storeys.empty()

@@ -10,7 +10,8 @@
 #include "byway/mesh.hpp"
 #include "picture/camera.hpp"
 #include "picture/colouring.hpp"
-#include "picture/page.hpp"
+#include "picture/legend.hpp"
+#include "picture/panel.hpp"
 
 namespace byway::cli {
 
@@ -40,6 +41,15 @@ struct PictureOptions {
     bool panels = false;
 };
 
-[[nodiscard]] Page compose(const Subject& subject, const PictureOptions& options);
+/// How much larger lines and text are than on a picture of the default size.
+[[nodiscard]] double zoom_for(const PictureOptions& options);
+
+/// What a picture shows besides its subject.
+struct Extras {
+    PanelHook add_to_panel = {};
+    std::vector<LegendEntry> legend = {};
+};
+
+[[nodiscard]] Page compose(const Subject& subject, const PictureOptions& options, const Extras& extras = {});
 
 }  // namespace byway::cli

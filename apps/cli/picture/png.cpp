@@ -83,7 +83,9 @@ void paint(cairo_t* context, const Strokes& strokes) {
 
 void paint(cairo_t* context, const Disc& disc) {
     set_colour(context, disc.colour);
-    cairo_arc(context, disc.centre.x, disc.centre.y, disc.radius, 0, 2 * std::numbers::pi);
+    cairo_translate(context, disc.centre.x, disc.centre.y);
+    cairo_scale(context, 1, disc.squash);
+    cairo_arc(context, 0, 0, disc.radius, 0, 2 * std::numbers::pi);
     cairo_fill(context);
 }
 
@@ -94,6 +96,8 @@ void paint(cairo_t* context, const Text& text) {
     cairo_show_text(context, text.words.c_str());
     cairo_new_path(context);
 }
+
+void paint(cairo_t* /*context*/, const Markup& /*markup*/) {}
 
 std::string png_of(const Surface& surface) {
     std::string bytes;

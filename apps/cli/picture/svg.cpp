@@ -1,28 +1,12 @@
 // Cairo's own SVG output turns text into outlines, which cannot be searched or edited.
+#include "picture/svg.hpp"
+
 #include <fmt/core.h>
 
 #include <string_view>
 
-#include "picture/page.hpp"
-
 namespace byway::cli {
 namespace {
-
-std::string escaped(std::string_view text) {
-    std::string xml;
-    for (const char letter : text) {
-        if (letter == '&') {
-            xml += "&amp;";
-        } else if (letter == '<') {
-            xml += "&lt;";
-        } else if (letter == '>') {
-            xml += "&gt;";
-        } else {
-            xml += letter;
-        }
-    }
-    return xml;
-}
 
 std::string base64(std::string_view bytes) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -40,8 +24,6 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
-std::string css(Colour colour) { return fmt::format("#{:06x}", colour.hex()); }
-
 std::string element(const Image& image) {
     return fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" xlink:href="data:image/png;base64,{}"/>)",
                        image.corner.x, image.corner.y, image.width, image.height, base64(to_png(image)));
@@ -53,18 +35,12 @@ std::string element(const Strokes& strokes) {
     if (strokes.dash > 0) {
         xml += fmt::format(R"( stroke-dasharray="{:.1f} {:.1f}")", 0.4 * strokes.dash, 0.6 * strokes.dash);
     }
-    xml += R"( d=")";
-    for (const Polyline& line : strokes.lines) {
-        for (std::size_t i = 0; i < line.size(); ++i) {
-            xml += fmt::format("{}{:.1f} {:.1f}", i == 0 ? 'M' : 'L', line[i].x, line[i].y);
-        }
-    }
-    return xml + R"("/>)";
+    return xml + fmt::format(R"( d="{}"/>)", path_data(strokes.lines));
 }
 
 std::string element(const Disc& disc) {
-    return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}"/>)", disc.centre.x, disc.centre.y,
-                       disc.radius, css(disc.colour));
+    return fmt::format(R"(<ellipse cx="{:.1f}" cy="{:.1f}" rx="{:.1f}" ry="{:.1f}" fill="{}"/>)", disc.centre.x,
+                       disc.centre.y, disc.radius, disc.radius * disc.squash, css(disc.colour));
 }
 
 std::string element(const Text& text) {
@@ -72,7 +48,37 @@ std::string element(const Text& text) {
                        text.size, css(text.colour), text.bold ? R"( font-weight="bold")" : "", escaped(text.words));
 }
 
+const std::string& element(const Markup& markup) { return markup.xml; }
+
 }  // namespace
+
+std::string escaped(std::string_view text) {
+    std::string xml;
+    for (const char letter : text) {
+        if (letter == '&') {
+            xml += "&amp;";
+        } else if (letter == '<') {
+            xml += "&lt;";
+        } else if (letter == '>') {
+            xml += "&gt;";
+        } else {
+            xml += letter;
+        }
+    }
+    return xml;
+}
+
+std::string css(Colour colour) { return fmt::format("#{:06x}", colour.hex()); }
+
+std::string path_data(const std::vector<Polyline>& lines) {
+    std::string data;
+    for (const Polyline& line : lines) {
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            data += fmt::format("{}{:.1f} {:.1f}", i == 0 ? 'M' : 'L', line[i].x, line[i].y);
+        }
+    }
+    return data;
+}
 
 std::string to_svg(const Page& page) {
     std::string xml = fmt::format(

@@ -1,11 +1,12 @@
 #include "picture/symbols.hpp"
 
 namespace byway::cli {
-namespace {
 
 Colour ink_for(DrawKind kind) { return Colour::from_hex(colour_of(kind) >> 8U); }
 
-}  // namespace
+std::vector<Polyline> dash_at(Point middle, double half_length) {
+    return {{{middle.x - half_length, middle.y}, {middle.x + half_length, middle.y}}};
+}
 
 void add_overlay_line(Page& page, const Overlay& overlay, const std::vector<Polyline>& lines, double zoom) {
     page.marks.emplace_back(Strokes{.lines = lines, .colour = palette::paper, .width = 4.2 * zoom, .opacity = 0.8});

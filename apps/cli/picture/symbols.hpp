@@ -26,6 +26,10 @@ inline constexpr std::array<Overlay, 5> overlays = {{{DrawKind::painted, "Painti
                                                      {DrawKind::link_loose, "Link, not attached", true},
                                                      {DrawKind::link, "Link", false}}};
 
+[[nodiscard]] Colour ink_for(DrawKind kind);
+/// A level line, as a sample in the legend.
+[[nodiscard]] std::vector<Polyline> dash_at(Point middle, double half_length);
+
 void add_overlay_line(Page& page, const Overlay& overlay, const std::vector<Polyline>& lines, double zoom);
 void add_hidden_overlay_line(Page& page, const Overlay& overlay, const std::vector<Polyline>& lines, double zoom);
 /// Goes over the line of a route, where it crosses a link.
