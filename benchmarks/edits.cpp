@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <memory>
-#include <new>
 #include <vector>
 
 #include "byway/bake.hpp"
 #include "byway_bake.hpp"
+#include "memory.hpp"
 #include "searches.hpp"
 #include "tile_cache.hpp"
 #include "timing.hpp"
@@ -28,21 +28,6 @@ ObstacleDef cylinder_on(Vec3 ground) {
 
 void add_and_remove(NavMesh& mesh, Vec3 place) {
     succeed_or_throw(mesh.remove_obstacle(value_or_throw(mesh.add_obstacle(cylinder_on(place)))));
-}
-
-/// Keeps count of the bytes that are in use.
-Allocator counting_into(std::size_t& bytes) {
-    return {.allocate =
-                [](std::size_t size, std::size_t alignment, void* user) {
-                    *static_cast<std::size_t*>(user) += size;
-                    return operator new(size, std::align_val_t(alignment));
-                },
-            .release =
-                [](void* memory, std::size_t size, std::size_t alignment, void* user) {
-                    *static_cast<std::size_t*>(user) -= size;
-                    operator delete(memory, std::align_val_t(alignment));
-                },
-            .user = &bytes};
 }
 
 /// Of the tiles that cylinders at these places cut into.

@@ -9,7 +9,8 @@ namespace byway::bench {
 
 Group bake_group();
 Group mesh_group();
+Group crowd_group();
 
-inline std::vector<Group> all_groups() { return {bake_group(), mesh_group()}; }
+inline std::vector<Group> all_groups() { return {bake_group(), mesh_group(), crowd_group()}; }
 
 }  // namespace byway::bench

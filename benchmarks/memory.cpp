@@ -5,12 +5,27 @@
 #include <array>
 #include <cstdio>
 #include <filesystem>
+#include <new>
 #include <stdexcept>
 #include <string>
 
 #include "machine.hpp"
 
 namespace byway::bench {
+
+Allocator counting_into(std::size_t& bytes) {
+    return {.allocate =
+                [](std::size_t size, std::size_t alignment, void* user) {
+                    *static_cast<std::size_t*>(user) += size;
+                    return operator new(size, std::align_val_t(alignment));
+                },
+            .release =
+                [](void* memory, std::size_t size, std::size_t alignment, void* user) {
+                    *static_cast<std::size_t*>(user) -= size;
+                    operator delete(memory, std::align_val_t(alignment));
+                },
+            .user = &bytes};
+}
 
 double peak_memory_of(std::string_view job, const Options& options) {
     if (!std::filesystem::exists("/proc/self/exe")) {

@@ -1,11 +1,15 @@
-// Peak memory is a figure of a whole process, so it is measured in a fresh copy of this program.
+// Measures of memory. The peak is a figure of a whole process, so it is measured in a fresh copy of this program.
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include "benchmark.hpp"
 
 namespace byway::bench {
+
+/// Keeps `bytes` equal to what has been taken and not given back. For one thread.
+Allocator counting_into(std::size_t& bytes);
 
 /// Runs the job of that name, from a group's `memory_jobs`, and returns the process's peak resident memory in MB.
 /// Throws Skipped on systems other than Linux.

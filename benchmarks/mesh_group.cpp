@@ -14,6 +14,7 @@
 #include "groups.hpp"
 #include "levels.hpp"
 #include "polygon_maps.hpp"
+#include "random.hpp"
 #include "searches.hpp"
 #include "tile_cache.hpp"
 #include "timing.hpp"
@@ -34,13 +35,6 @@ constexpr const char* note =
 constexpr std::size_t trip_count = 200;
 constexpr std::size_t unreachable_count = 50;
 constexpr std::size_t probe_count = 20000;
-
-/// The standard's distributions differ from one library to the next, but its engines do not.
-double between(std::mt19937& random, double low, double high) {
-    return low + (high - low) * static_cast<double>(random()) / std::mt19937::max();
-}
-
-std::mt19937 fixed_random() { return std::mt19937(1); }  // NOLINT(cert-msc32-c,cert-msc51-cpp)
 
 /// The level "km" on both sides.
 struct Kilometre {

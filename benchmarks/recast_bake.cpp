@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -105,7 +106,8 @@ DetourMesh empty_mesh(const TileGrid& grid) {
 /// Takes one tile through Recast's stages.
 class TileBake {
   public:
-    TileBake(rcContext& context, int column, int row) : context_(&context), column_(column), row_(row) {}
+    TileBake(rcContext& context, int column, int row, float radius)
+        : context_(&context), column_(column), row_(row), radius_(radius) {}
 
     void run(const Triangles& level, const TileGrid& grid, dtNavMesh& mesh) {
         if (find_ground(level, grid).spanCount == 0) {
@@ -125,7 +127,7 @@ class TileBake {
         rasterize(level, grid);
         filter();
         if (ground_.spanCount > 0) {
-            require(rcErodeWalkableArea(context_, radius_cells, ground_), "erode");
+            require(rcErodeWalkableArea(context_, static_cast<int>(std::ceil(radius_ / cell)), ground_), "erode");
         }
         return ground_;
     }
@@ -172,7 +174,7 @@ class TileBake {
         std::ranges::copy(polygons_.bmax, tile.bmax);
         tile.cs = cell;
         tile.ch = cell_height;
-        tile.walkableRadius = body_radius;
+        tile.walkableRadius = radius_;
         tile.walkableHeight = body_height;
         tile.walkableClimb = body_climb;
         tile.buildBvTree = true;
@@ -208,6 +210,7 @@ class TileBake {
     rcContext* context_;
     int column_;
     int row_;
+    float radius_;
     rcHeightfield solid_;
     rcCompactHeightfield ground_;
     rcContourSet contours_;
@@ -230,7 +233,7 @@ void start_tiled_mesh(dtNavMesh& mesh, const Vertex& origin, int tiles) {
     require(dtStatusSucceed(mesh.init(&params)), "make an empty mesh");
 }
 
-DetourMesh bake_with_recast(const Triangles& level) {
+DetourMesh bake_with_recast(const Triangles& level, float radius) {
     require(!level.indices.empty(), "find any triangles");
     rcContext context(false);  // No log and no timers.
     const TileGrid grid = bin_triangles(context, level);
@@ -238,7 +241,7 @@ DetourMesh bake_with_recast(const Triangles& level) {
     for (int row = 0; row < grid.rows; ++row) {
         for (int column = 0; column < grid.columns; ++column) {
             if (grid.bins[row * grid.columns + column].has_floor) {
-                TileBake(context, column, row).run(level, grid, *mesh);
+                TileBake(context, column, row, radius).run(level, grid, *mesh);
             }
         }
     }
@@ -251,7 +254,7 @@ Vertex for_each_recast_ground(const Triangles& level, const GroundVisitor& visit
     for (int row = 0; row < grid.rows; ++row) {
         for (int column = 0; column < grid.columns; ++column) {
             if (grid.bins[row * grid.columns + column].has_floor) {
-                visit(TileBake(context, column, row).find_ground(level, grid), column, row);
+                visit(TileBake(context, column, row, body_radius).find_ground(level, grid), column, row);
             }
         }
     }

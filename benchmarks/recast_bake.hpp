@@ -8,15 +8,16 @@
 #include <functional>
 #include <memory>
 
+#include "recast_settings.hpp"
 #include "triangles.hpp"
 
 namespace byway::bench {
 
 using DetourMesh = std::unique_ptr<dtNavMesh>;
 
-/// From triangles to a tiled mesh that is ready for queries, for Byway's default body. Every polygon has flag 1.
-/// Throws if a stage fails.
-DetourMesh bake_with_recast(const Triangles& level);
+/// From triangles to a tiled mesh that is ready for queries, for Byway's default body or a thinner one.
+/// Every polygon has flag 1. Throws if a stage fails.
+DetourMesh bake_with_recast(const Triangles& level, float radius = recast::body_radius);
 
 /// Makes room for `tiles` tiles, which is a power of two.
 void start_tiled_mesh(dtNavMesh& mesh, const Vertex& origin, int tiles);

@@ -27,6 +27,9 @@ std::string amount(double value, std::string_view unit) {
     if (unit != "s") {
         return fmt::format("{:.2f} {}", value, unit);
     }
+    if (value < 1e-6) {
+        return fmt::format("{:.1f} ns", value * 1e9);
+    }
     return value < 1e-3 ? fmt::format("{:.2f} us", value * 1e6) : fmt::format("{:.2f} ms", value * 1e3);
 }
 
@@ -59,6 +62,9 @@ void print_json(std::string_view name, const Measurement& measurement) {
     if (measurement.peer) {
         line["peer"] = *measurement.peer;
         line["ratio"] = *measurement.peer / measurement.ours;
+    }
+    if (!measurement.details.empty()) {
+        line["details"] = measurement.details;
     }
     print_line(line.dump());
 }
