@@ -444,7 +444,7 @@ TEST(Follower, RollsBackAndRunsAgainWithoutAllocating) {
     CountedMemory memory;
     {
         Walk walk(path, Body::obedient);
-        walk.follower = PathFollower(&memory.hook);
+        walk.follower = PathFollower(memory.hook());
         ASSERT_TRUE(walk.follower.follow(path));
         walk.run(2);
         const Walk saved = walk;

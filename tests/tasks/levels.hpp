@@ -25,16 +25,21 @@ inline Path path_on(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOption
 struct CountedMemory {
     std::size_t calls = 0;
     std::size_t held = 0;
-    Allocator hook = {[](std::size_t size, std::size_t alignment, void* user) {
-                          ++static_cast<CountedMemory*>(user)->calls;
-                          static_cast<CountedMemory*>(user)->held += size;
-                          return operator new(size, std::align_val_t{alignment});
-                      },
-                      [](void* memory, std::size_t size, std::size_t alignment, void* user) {
-                          static_cast<CountedMemory*>(user)->held -= size;
-                          operator delete(memory, std::align_val_t{alignment});
-                      },
-                      this};
+    Allocator allocator = {[](std::size_t size, std::size_t alignment, void* user) {
+                               ++static_cast<CountedMemory*>(user)->calls;
+                               static_cast<CountedMemory*>(user)->held += size;
+                               return operator new(size, std::align_val_t{alignment});
+                           },
+                           [](void* memory, std::size_t size, std::size_t alignment, void* user) {
+                               static_cast<CountedMemory*>(user)->held -= size;
+                               operator delete(memory, std::align_val_t{alignment});
+                           },
+                           nullptr};
+
+    const Allocator* hook() {
+        allocator.user = this;
+        return &allocator;
+    }
 };
 
 }  // namespace byway::test

@@ -188,8 +188,8 @@ TEST(Spots, AllocatesNothingOnceWarm) {
     const NavMesh mesh = walled_room();
     CountedMemory memory;
     {
-        MeshQuery mesh_query(&memory.hook);
-        SpotQuery query(&memory.hook);
+        MeshQuery mesh_query(memory.hook());
+        SpotQuery query(memory.hook());
         const SpotScore score = {.test = SpotTest::path_distance()};
         const SpotDef def = {.from = {8, 2}, .grid = SpotGrid{}, .scores = {&score, 1}};
         ASSERT_TRUE(query.find(def, MeshCosts(mesh, mesh_query)));
