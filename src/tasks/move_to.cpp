@@ -1,25 +1,14 @@
 #include <array>
 
 #include "byway/tasks.hpp"
-#include "tasks/points.hpp"
 
 namespace byway {
 
-using namespace detail;
-
 namespace {
 
-/// Why a mover that was asked for this destination gave no ticket.
-TravelReason refusal_of(const Mover& mover, const Destination& destination) {
-    if (mover.reason() == TravelReason::stale_id) {
-        return TravelReason::stale_id;
-    }
-    return destination.target && is_valid(destination) ? TravelReason::target_gone : TravelReason::bad_input;
-}
-
-/// Why a mover no longer holds a task's ticket.
-TravelReason loss_of(const Mover& mover) {
-    return mover.reason() == TravelReason::stale_id ? TravelReason::stale_id : TravelReason::replaced;
+/// A mover whose character has been removed gives no ticket and holds none, and that is then the better reason.
+TravelReason stale_or(TravelReason reason, const Mover& mover) {
+    return mover.reason() == TravelReason::stale_id ? TravelReason::stale_id : reason;
 }
 
 }  // namespace
@@ -58,7 +47,7 @@ TaskStatus MoveTo::tick(Mover& mover) {
         return status_;
     }
     if (mover.ticket() != ticket_) {
-        end(mover, loss_of(mover));
+        end(mover, stale_or(TravelReason::replaced, mover));
     } else if (mover.travel() == Travel::arrived) {
         end(mover, TravelReason::none);
     } else if (mover.travel() == Travel::unreachable) {
@@ -84,7 +73,7 @@ void MoveTo::start(Mover& mover) {
     }
     ticket_ = mover.start(destination_);
     if (ticket_ == 0) {
-        end(mover, refusal_of(mover, destination_));
+        end(mover, stale_or(TravelReason::bad_input, mover));
     }
 }
 
