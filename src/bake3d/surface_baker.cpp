@@ -1,5 +1,6 @@
 #include "bake3d/surface_baker.hpp"
 
+#include "bake3d/panels.hpp"
 #include "geometry/clip.hpp"
 
 namespace byway::detail {
@@ -27,6 +28,7 @@ Surface SurfaceBaker::bake(TileKey key, std::span<const std::uint32_t> triangles
         surface.layers.push_back(open_layer(*floor));
     } else {
         find_layers(surface.layers);
+        surface.panels = find_panels(tile_, body_);
     }
     surface.layers.shrink_to_fit();
     paint_volumes(surface);
@@ -80,6 +82,7 @@ void SurfaceBaker::find_layers(Array<Layer>& layers) {
     block_pass_.run();
     linker_.run();
     components_.run(linker_);
+    wall_finder_.prepare();
     if (!components_.rivals().empty()) {
         layering_.prepare(components_.rivals());
     }
@@ -104,6 +107,7 @@ Layer SurfaceBaker::make_layer(std::span<const std::uint32_t> set, std::span<con
     layer.outline = straightener_.run(tracer_.run(set), false);
     layer.shared = straightener_.run(tracer_.run(shared), false);
     layer.ground = ground_maker_.run(set);
+    layer.walls = wall_finder_.run(layer);
     paint_floor_areas(layer, set);
     return layer;
 }

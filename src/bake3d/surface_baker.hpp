@@ -7,6 +7,7 @@
 #include "bake3d/layering.hpp"
 #include "bake3d/straighten.hpp"
 #include "bake3d/trace.hpp"
+#include "bake3d/walls.hpp"
 #include "mesh/paint.hpp"
 
 namespace byway::detail {
@@ -41,6 +42,7 @@ class SurfaceBaker {
     Tracer tracer_{body_, nodes_};
     Straightener straightener_{body_.edge_error};
     GroundMaker ground_maker_{tile_, nodes_};
+    WallFinder wall_finder_{body_, tile_};
     Offsetter offsetter_;
     Overlay overlay_;
 };

@@ -303,6 +303,13 @@ void put_surface(ByteWriter& out, const Surface& surface) {
             out.put(stroke.from.x, stroke.from.y, stroke.to.x, stroke.to.y, static_cast<Area>(stroke.channel));
         });
         put_ground(out, layer.ground);
+        out.put_list(layer.walls,
+                     [&](const Segment& wall) { out.put(wall.from.x, wall.from.y, wall.to.x, wall.to.y); });
+    });
+    out.put_list(surface.panels, [&](const Panel& panel) {
+        for (const Panel::End& end : {panel.from, panel.to}) {
+            out.put(end.at.x, end.at.y, end.low, end.high);
+        }
     });
 }
 
@@ -312,7 +319,7 @@ Surface get_surface(ByteReader& in, const MeshHeader& header) {
     get_finite(in, surface.base);
     const Vec2 origin = header.layout_for({}).origin_of(surface.key);
     require(in, std::max({std::abs(origin.x), std::abs(origin.y), std::abs(surface.base)}) < 1.5 * farthest_steps);
-    in.get_list(surface.layers, 68, [&](Layer& layer) {
+    in.get_list(surface.layers, 72, [&](Layer& layer) {
         get_rings(in, layer.outline);
         get_rings(in, layer.shared);
         in.get_list(layer.areas, 17, [&](Stroke& stroke) {
@@ -325,6 +332,17 @@ Surface get_surface(ByteReader& in, const MeshHeader& header) {
         });
         require(in, form_loops(layer.areas));
         get_ground(in, layer.ground);
+        in.get_list(layer.walls, 16, [&](Segment& wall) {
+            get_point(in, wall.from);
+            get_point(in, wall.to);
+        });
+    });
+    in.get_list(surface.panels, 32, [&](Panel& panel) {
+        for (Panel::End* end : {&panel.from, &panel.to}) {
+            get_point(in, end->at);
+            get_finite(in, end->low, end->high);
+            require(in, end->low <= end->high);
+        }
     });
     return surface;
 }

@@ -271,8 +271,8 @@ class TileMaker {
 std::size_t bytes_of(const Layer& layer) {
     const Ground& ground = layer.ground;
     return bytes_held(layer.outline.points) + bytes_held(layer.outline.ends) + bytes_held(layer.shared.points) +
-           bytes_held(layer.shared.ends) + bytes_held(layer.areas) + bytes_held(ground.starts) +
-           bytes_held(ground.entries) + bytes_held(ground.triangles);
+           bytes_held(layer.shared.ends) + bytes_held(layer.areas) + bytes_held(layer.walls) +
+           bytes_held(ground.starts) + bytes_held(ground.entries) + bytes_held(ground.triangles);
 }
 
 }  // namespace
@@ -295,7 +295,7 @@ std::size_t Tile::bytes() const {
     std::size_t total = sizeof(Tile) + sizeof(Surface) + sizeof(Sheet) + bytes_held(polygons) + bytes_held(edges) +
                         bytes_held(vertices) + bytes_held(marks) + grid.bytes() + bytes_held(regions) +
                         bytes_held(exits) + bytes_held(source.sheet->edges) + bytes_held(source.sheet->polygons) +
-                        bytes_held(source.surface->layers);
+                        bytes_held(source.surface->layers) + bytes_held(source.surface->panels);
     if (source.marks) {
         total += bytes_held(source.marks->rows) + bytes_held(source.marks->row_of_edge);
     }
