@@ -1,5 +1,12 @@
 # Each file in samples/ is a whole program. Running them as tests keeps the documentation's code true.
 file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*.cpp)
+
+find_package(Bullet QUIET)
+if(NOT BULLET_FOUND)
+  message(STATUS "Bullet was not found, so the sample bullet_shooter is left out")
+  list(FILTER samples EXCLUDE REGEX "/bullet_shooter\\.cpp$")
+endif()
+
 foreach(sample IN LISTS samples)
   cmake_path(GET sample STEM name)
   add_executable(byway_sample_${name} ${sample})
@@ -11,6 +18,17 @@ foreach(sample IN LISTS samples)
   add_test(NAME Samples.${name} COMMAND byway_sample_${name})
 endforeach()
 
-add_test(NAME Samples.ReadmeShowsFirstPath
-  COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/README.md -DSAMPLE=${PROJECT_SOURCE_DIR}/samples/first_path.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/page_shows_sample.cmake)
+target_link_libraries(byway_sample_server PRIVATE Threads::Threads)
+if(BULLET_FOUND)
+  target_include_directories(byway_sample_bullet_shooter SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(byway_sample_bullet_shooter PRIVATE ${BULLET_LIBRARIES})
+endif()
+
+function(byway_page_shows_sample name page sample)
+  add_test(NAME Samples.${name}
+    COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/${page} -DSAMPLE=${PROJECT_SOURCE_DIR}/samples/${sample}
+            -P ${PROJECT_SOURCE_DIR}/cmake/page_shows_sample.cmake)
+endfunction()
+
+byway_page_shows_sample(ReadmeShowsFirstPath README.md first_path.cpp)
+byway_page_shows_sample(TutorialShowsChase docs/tutorial.md chase.cpp)
