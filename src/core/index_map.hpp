@@ -15,6 +15,14 @@ class IndexMap {
         used_.clear();
     }
 
+    /// Makes room, so that this many keys can be added without allocating.
+    void reserve(std::size_t count) {
+        while (2 * count >= slots_.size()) {
+            grow();
+        }
+        used_.reserve(count);
+    }
+
     /// The key's index. A new key gets `fresh`.
     std::uint32_t find_or_add(std::uint64_t key, std::uint32_t fresh) {
         if (2 * used_.size() >= slots_.size()) {

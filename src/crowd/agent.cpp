@@ -97,6 +97,7 @@ Traits traits_of(const AgentDef& def) {
         .immovable = def.immovable,
         .returns = def.returns,
         .auto_brake = def.auto_brake,
+        .leaves_on_arrival = def.remove_on_arrival,
     };
 }
 

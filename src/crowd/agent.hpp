@@ -38,6 +38,7 @@ struct Traits {
     bool immovable = false;
     bool returns = false;
     bool auto_brake = true;
+    bool leaves_on_arrival = false;
 };
 
 /// What a step seldom reads. Kept apart, so that it does not pass through the cache.
@@ -105,9 +106,11 @@ struct Errand {
     double within = 0;
     /// How near its target it is when they touch.
     double touching = 0;
-    /// How far short of the route's end it may stop, and how far more for those that rest there already.
+    /// How far short of the route's end it may stop, and the radius of the pile of those that share its goal.
     double slack = 0;
     double pile = 0;
+    /// From the route's end, if it makes for a place of its own in that pile.
+    Vec2 place;
     /// The same for all agents with this goal, and never 0.
     std::uint64_t key = 0;
     std::uint64_t ticket = 0;
@@ -147,8 +150,13 @@ struct Manner {
     Vec2 swerve;
     /// The velocity that it would have if those of lower rank made way.
     Vec2 intent;
+    /// Of unit length, or zero: the way that it is bound, past the next few corners.
+    Vec2 bearing;
     /// The rank of an agent that it makes way for, which it lends to the agent in turn. 0 if there is none.
     std::uint64_t lent_rank = 0;
+    Vec2 lent_bearing;
+    /// The same for one whose path it leaves before they meet.
+    std::uint64_t dodged_rank = 0;
     /// Which way it steps from the path of that agent: 1 for left, -1 for right.
     float sidestep = 0;
     /// The share of its speed that keeps it behind the agent ahead.
@@ -165,6 +173,10 @@ struct Manner {
     std::int64_t promoted_until = 0;
     bool is_blocked = false;
     bool is_overlapped = false;
+    /// It waits for one of higher rank that goes the same way.
+    bool is_queueing = false;
+    /// Walls are near it, or near one that it comes behind.
+    bool is_confined = false;
 };
 
 struct Crossing {

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "crowd/footing.hpp"
+#include "crowd/piles.hpp"
 
 namespace byway::detail {
 namespace {
@@ -55,11 +56,13 @@ Body body_of(const Agent& agent, std::uint32_t slot, const World& world) {
         .velocity = plan(agent.velocity),
         .wanted = agent.wanted,
         .intent = agent.manner.intent,
+        .bearing = agent.manner.lent_rank != 0 ? agent.manner.lent_bearing : agent.manner.bearing,
         .radius = traits.body_radius,
         .rank = std::max(own_rank(agent, world), agent.manner.lent_rank),
-        .pile = agent.is_resting() ? agent.errand.key : 0,
+        .pile = pile_of(agent),
+        .priority = traits.priority,
         .top_speed = static_cast<float>(std::max(traits.top_speed, traits.cruise)),
-        .stalled = agent.manner.stalled,
+        .stalled = agent.manner.is_queueing ? 0 : agent.manner.stalled,
         .layers = traits.layers,
         .mask = traits.mask,
         .owner = slot,
@@ -67,6 +70,8 @@ Body body_of(const Agent& agent, std::uint32_t slot, const World& world) {
         .is_firm = traits.immovable || agent.footing == Footing::link || traits.top_speed == 0 || cannot_move,
         .is_still = agent.manner.still >= still_time && agent.wanted == Vec2{} && agent.footing != Footing::link,
         .is_game_driven = traits.drive == Drive::game,
+        .is_resting = agent.is_resting(),
+        .is_confined = agent.manner.is_confined,
     };
     set_heights(body, agent, agent.feet().z, world);
     return body;
@@ -77,6 +82,7 @@ Body landing_body(const Body& body, const Agent& agent, Vec3 landing, const Worl
     Body claim = {.at = plan(landing),
                   .radius = body.radius,
                   .rank = body.rank,
+                  .priority = body.priority,
                   .layers = body.layers,
                   .mask = body.mask,
                   .owner = body.owner,

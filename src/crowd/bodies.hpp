@@ -23,11 +23,14 @@ struct Body {
     Vec2 wanted = {};
     /// For the side of an obstacle, this is instead half of it, from `at`, with the outside to its right.
     Vec2 intent = {};
+    /// That of the agent whose rank it has.
+    Vec2 bearing = {};
     double radius = 0;
     /// Higher goes first.
     std::uint64_t rank = 0;
-    /// The key of the goal at which it rests, or 0.
     std::uint64_t pile = 0;
+    /// Its own, which its rank may not show.
+    float priority = 0;
     float low = 0;
     float high = 0;
     float top_speed = 0;
@@ -43,6 +46,9 @@ struct Body {
     /// It has stood for a while, and wants to.
     bool is_still = false;
     bool is_game_driven = false;
+    /// It has arrived, or given up.
+    bool is_resting = false;
+    bool is_confined = false;
 
     [[nodiscard]] bool is_side() const { return kind == BodyKind::obstacle && intent != Vec2{}; }
     /// Of a circle round `at` that holds it.
@@ -73,9 +79,9 @@ inline constexpr std::int64_t promotion_beats = 40 * beats_per_second;
 
 Body body_of(const Agent& agent, std::uint32_t slot, const World& world);
 Body landing_body(const Body& body, const Agent& agent, Vec3 landing, const World& world);
-/// Whether an agent of a rank should look for a way round a body, if that holds it up.
-inline bool will_not_move(const Body& body, std::uint64_t rank) {
-    return body.is_still && (body.is_firm || body.is_game_driven || priority_in(body.rank) > priority_in(rank));
+/// Whether an agent should look for a way round a body, if that holds it up.
+inline bool will_not_move(const Body& body, const Body& asker) {
+    return body.is_still && (body.is_firm || body.is_game_driven || body.priority > asker.priority);
 }
 
 /// Bodies sorted into the cells of a grid. The grid wraps round, so its size follows the number of bodies and not the

@@ -22,7 +22,15 @@ TUNE(most_urge, 0.3);
 TUNE(lend_speed, 0.1);
 TUNE(sidestep_gain, 0.7);
 TUNE(wedge_time, 1.5);
-TUNE(oppose_cos, -0.3);
+TUNE(oppose_cos, 0.0);
+TUNE(queue_slide, 0.15);
+TUNE(open_slide, 1);
+TUNE(open_skin, 0.15);
+TUNE(relax, 0.03);
+TUNE(wedge_cos, -0.5);
+TUNE(fellow_skin, 0.3);
+TUNE(fellow_sidestep, 0.3);
+TUNE(fellow_follow, 1);
 TUNE(press_share, 1.0);
 
 /// For two bodies at one point. It is the opposite for the other.
@@ -48,6 +56,7 @@ class Mingler {
 
   private:
     Vec2 find_contacts();
+    [[nodiscard]] bool is_fellow(const Body& other) const;
     [[nodiscard]] double approach_of(const Contact& contact) const;
     const Contact* rank_contacts();
     [[nodiscard]] Vec2 sidestep(const Contact& pressing);
@@ -77,8 +86,8 @@ Vec2 Mingler::find_contacts() {
     if (self_.kind == BodyKind::absent) {
         return {};
     }
-    const double reach =
-        3 * skin_share * self_.radius + std::max(self_.top_speed / closing_rate_, 2 * around_.longest_stride);
+    const double reach = 2 * std::max(skin_share, fellow_skin) * self_.radius +
+                         std::max(self_.top_speed / closing_rate_, 2 * around_.longest_stride);
     scratch_.found.clear();
     around_.grid.find_near(self_.at, self_.radius + reach, scratch_.found);
     Vec2 escape;
@@ -107,6 +116,12 @@ Vec2 Mingler::find_contacts() {
     return self_.is_firm ? Vec2{} : no_longer_than(escape, 1) * agent_.traits.top_speed;
 }
 
+/// Whether both travel about the same way, with the same priority.
+bool Mingler::is_fellow(const Body& other) const {
+    return other.priority == self_.priority && other.rank >> 38 == rank_ >> 38 && tier_in(rank_) == Tier::travelling &&
+           dot(agent_.manner.bearing, other.bearing) > oppose_cos;
+}
+
 /// How fast a body of higher rank counts as moving away. One that is held up presses on with its intent.
 double Mingler::approach_of(const Contact& contact) const {
     const Body& other = *contact.body;
@@ -116,12 +131,9 @@ double Mingler::approach_of(const Contact& contact) const {
     }
     const double intended = dot(other.intent, contact.normal);
     // Those that go the same way only queue, unless the queue has locked.
-    const bool is_fellow = agent_.wanted != Vec2{} && priority_in(other.rank) == priority_in(rank_) &&
-                           tier_in(other.rank) == tier_in(rank_) &&
-                           dot(agent_.wanted, other.intent) > oppose_cos * length(agent_.wanted) * length(other.intent);
-    if (is_fellow) {
+    if (is_fellow(other) && (other.rank & 0xFF) == 0xFF) {
         const double urge = std::clamp((other.stalled - urge_delay) * urge_rate, 0.0, most_urge);
-        const double waiting = std::max(actual, -(contact.gap - contact.skin) * closing_rate_);
+        const double waiting = std::max(actual * fellow_follow, 0.0);
         return urge > 0 && intended < 0 ? std::min(waiting, intended * urge) : waiting;
     }
     return intended < 0 ? std::min(actual, intended * press_share) : actual;
@@ -133,6 +145,8 @@ const Contact* Mingler::rank_contacts() {
     const Contact* pressing = nullptr;
     for (Contact& contact : scratch_.contacts) {
         const Body& other = *contact.body;
+        const bool queues = other.kind == BodyKind::agent && is_fellow(other);
+        contact.skin *= queues ? (agent_.manner.is_confined ? fellow_skin : open_skin) / skin_share : 1;
         const double room = (contact.gap - contact.skin) * closing_rate_;
         if (other.kind == BodyKind::claim) {
             contact.yielding = (contact.gap - contact.skin - 2 * around_.longest_stride) * closing_rate_;
@@ -143,19 +157,25 @@ const Contact* Mingler::rank_contacts() {
                 approach >= 0 ? std::max(room + approach, 0.0) : std::min(room + approach, std::max(room, 0.0));
             contact.yielding = std::max(contact.yielding, approach);
         }
+        const double drift = queues && agent_.manner.is_confined && contact.yielding == 0
+                                 ? std::max(room / 4, -relax * self_.top_speed)
+                                 : 0;
         const bool presses = other.kind == BodyKind::claim
                                  ? contact.yielding < 0
                                  : contact.yielding < lend_speed * self_.top_speed &&
                                        (contact.yielding < 0 || (dot(other.intent, contact.normal) < 0 &&
                                                                  dot(agent_.wanted, other.intent) < 0));
+        contact.yielding += std::min(drift, 0.0);
         const bool may_press = contact.is_firm || outranks(other, rank_, member_.slot);
         if (presses && may_press && !self_.is_firm && (pressing == nullptr || other.rank > pressing->body->rank)) {
             pressing = &contact;
         }
     }
-    agent_.manner.lent_rank = 0;
+    agent_.manner.lent_rank = agent_.manner.dodged_rank;
+    rank_ = std::max(rank_, agent_.manner.dodged_rank);
     if (pressing != nullptr && (pressing->body->rank & 0xFF) > 0 && pressing->body->rank > rank_) {
         rank_ = agent_.manner.lent_rank = pressing->body->rank - 1;
+        agent_.manner.lent_bearing = pressing->body->bearing;
     }
     return pressing;
 }
@@ -186,7 +206,7 @@ Vec2 Mingler::sidestep(const Contact& pressing) {
 void Mingler::watch_wedge(const Contact* pressing) {
     Manner& manner = agent_.manner;
     const bool is_opposed =
-        pressing != nullptr && dot(agent_.wanted, pressing->body->intent) < 0 && agent_.is_walking();
+        pressing != nullptr && dot(manner.bearing, pressing->body->bearing) < wedge_cos && agent_.is_walking();
     if (!is_opposed) {
         manner.wedged = std::max(manner.wedged - static_cast<float>(world_.seconds), 0.0F);
         return;
@@ -209,7 +229,12 @@ Vec2 Mingler::find_way(Vec2 wish) {
     if (pressing == nullptr) {
         agent_.manner.sidestep = 0;
     } else {
-        wish = wish + sidestep(*pressing);
+        wish =
+            wish + sidestep(*pressing) *
+                       (agent_.wanted != Vec2{} && dot(agent_.manner.bearing, pressing->body->bearing) > oppose_cos &&
+                                priority_in(pressing->body->rank) == priority_in(own_rank(agent_, world_))
+                            ? fellow_sidestep
+                            : 1);
         member_.own.homing = tier_in(rank_) > Tier::homing ? 0 : member_.own.homing;
     }
     limits_.start(wish, pressing != nullptr || agent_.manner.is_overlapped ? self_.top_speed : length(wish));
@@ -227,8 +252,9 @@ Vec2 Mingler::find_way(Vec2 wish) {
         const bool binds = limits_.add(contact.normal, self_.is_firm ? std::max(bound, 0.0) : bound);
         if (binds || (bound < length(wish) / 2 && dot(agent_.wanted, contact.normal) > 0)) {
             hindrance_.is_hindered = true;
-            hindrance_.is_held = hindrance_.is_held || will_not_move(*contact.body, self_.rank);
-            hindrance_.meets_pile = hindrance_.meets_pile || contact.body->pile == agent_.errand.key;
+            hindrance_.is_held = hindrance_.is_held || will_not_move(*contact.body, self_);
+            hindrance_.meets_pile =
+                hindrance_.meets_pile || (contact.body->is_resting && contact.body->pile == agent_.errand.key);
         }
     };
     const auto goes_first = [&](const Contact& contact) {
@@ -247,14 +273,28 @@ Vec2 Mingler::find_way(Vec2 wish) {
             add(contact, contact.yielding);
         }
     }
-    agent_.manner.intent = limits_.velocity();
+    double share = 1;
+    for (const Contact& contact : scratch_.contacts) {
+        const double closing = dot(wish, contact.normal);
+        if (pressing == nullptr && !contact.is_firm && closing > contact.yielding && goes_first(contact) &&
+            is_fellow(*contact.body)) {
+            share = std::min(share, std::max(contact.yielding, 0.0) / closing);
+        }
+    }
+    agent_.manner.is_queueing = share < 1;
+    const double slide = agent_.manner.is_confined ? queue_slide : open_slide;
+    const auto damped = [&](Vec2 velocity) {
+        return no_longer_than(
+            velocity, std::max(relax * self_.top_speed, length(velocity) * slide + length(wish) * share * (1 - slide)));
+    };
+    agent_.manner.intent = share < 1 ? damped(limits_.velocity()) : limits_.velocity();
     for (const Contact& contact : scratch_.contacts) {
         if (!goes_first(contact) && contact.body->kind != BodyKind::claim) {
             add(contact, std::max(contact.gap, 0.0) * closing_rate_ +
                              std::max(dot(contact.body->velocity, contact.normal), 0.0));
         }
     }
-    return limits_.velocity();
+    return share < 1 ? damped(limits_.velocity()) : limits_.velocity();
 }
 
 double Mingler::guard_of(const Contact& contact) const {
@@ -301,9 +341,10 @@ Hindrance Mingler::move() {
     wish = escape != Vec2{} ? escape + wish * 0.25 : wish;
     if (scratch_.contacts.empty()) {
         agent_.manner.intent = wish;
-        agent_.manner.lent_rank = 0;
+        agent_.manner.lent_rank = agent_.manner.dodged_rank;
         agent_.manner.sidestep = 0;
         agent_.manner.wedged = 0;
+        agent_.manner.is_queueing = false;
     } else {
         wish = find_way(wish);
     }
@@ -356,7 +397,7 @@ bool is_landing_clear(const Body& claim, const Surroundings& around, Scratch& sc
         if (length(*offset) < claim.radius + other.radius + stride) {
             is_clear = false;
             hindrance.is_hindered = true;
-            hindrance.is_held = hindrance.is_held || will_not_move(other, claim.rank);
+            hindrance.is_held = hindrance.is_held || will_not_move(other, claim);
         }
     }
     return is_clear;

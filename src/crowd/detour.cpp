@@ -14,7 +14,7 @@ void Detour::begin_step(const CrowdState& state, std::span<const Body> bodies) {
 template <typename Visit>
 void Detour::for_each_blocker(const Body& asker, Visit visit) const {
     for (const Body& body : bodies_) {
-        if (body.kind == BodyKind::agent && will_not_move(body, asker.rank) && (asker.mask & body.layers) != 0) {
+        if (body.kind == BodyKind::agent && will_not_move(body, asker) && (asker.mask & body.layers) != 0) {
             const Vec3 middle = at_height(body.at, (1.0 * body.low + body.high) / 2);
             visit({.shape = ObstacleShape::cylinder,
                    .position = swap_up(middle, state_->space),
@@ -30,7 +30,7 @@ void Detour::for_each_blocker(const Body& asker, Visit visit) const {
 }
 
 std::uint64_t Detour::blockers(const Body& asker) {
-    const std::pair question = {priority_in(asker.rank), asker.mask};
+    const std::pair question = {asker.priority, asker.mask};
     if (std::exchange(asked_, question) != question) {
         Hasher hasher;
         for_each_blocker(asker, [&](const ObstacleDef& def) {

@@ -23,7 +23,7 @@ class Detour {
     const CrowdState* state_ = nullptr;
     std::span<const Body> bodies_;
     /// The last answer of `blockers` in this step, and the priority and the mask that it was for.
-    std::optional<std::pair<std::uint64_t, std::uint32_t>> asked_;
+    std::optional<std::pair<float, std::uint32_t>> asked_;
     std::uint64_t answer_ = 0;
 
     NavMesh base_;

@@ -10,11 +10,11 @@ namespace {
 
 /// The end of a route is reached within this many radii.
 constexpr double end_precision = 1e-3;
-/// Agents that share a goal stop within this many times the radius that they would fill with no gaps.
-TUNE(pile_spread, 1.25);
 /// After this many seconds without progress, an agent that is held up stops at its pile, looks for a way round, and
 /// says that it is blocked.
-TUNE(pile_patience, 1);
+TUNE(place_tolerance, 0.5);
+TUNE(place_patience, 0.5);
+TUNE(pile_patience, 2);
 constexpr float held_patience = 0.5;
 constexpr float blocked_time = 3;
 /// An agent that has given up in a jam tries again after this many seconds.
@@ -30,6 +30,7 @@ void set_off(Agent& agent) {
     agent.travel = Travel::moving;
     agent.reason = TravelReason::none;
     agent.errand.pile = 0;
+    agent.errand.place = {};
     forget_stall(agent.manner);
 }
 
@@ -185,20 +186,35 @@ void reach_end(const Member& member, const World& world) {
     }
 }
 
-void watch_progress(const Member& member, const World& world, const Piles& piles, Hindrance hindrance) {
+/// Those that may stop well short of the goal, or chase it, only need room: they push their way in to the pile's edge.
+void choose_place(Agent& agent, const World& world, const Pile& pile) {
+    Errand& errand = agent.errand;
+    errand.place = {};
+    errand.pile = pile.resting_radius(agent.traits.body_radius);
+    if (!pile.is_shared() || pile_of(agent) == 0 || errand.target || errand.slack >= 0.75 * pile.radius()) {
+        return;
+    }
+    const Vec2 from = agent.anchor();
+    const Vec2 to = agent.cursor.aim + pile.place_for(plan(agent.position));
+    const double open = agent.foothold ? world.turf(agent).walk(agent, to).fraction : 1;
+    if (const Vec2 place = from + (to - from) * open - agent.cursor.aim; length(place) < pile.radius()) {
+        errand.place = place;
+        errand.pile = pile.radius();
+    }
+}
+
+void watch_progress(const Member& member, const World& world, const Pile& pile, Hindrance hindrance) {
     Agent& agent = member.agent;
     Manner& manner = agent.manner;
     Errand& errand = agent.errand;
     const double radius = agent.traits.body_radius;
-    const double pile = piles.size(errand.key);
-    errand.pile = pile > 0 ? pile_spread * std::sqrt(pile + radius * radius) : 0;
     if (manner.gain >= std::min(radius, agent.traits.cruise / 2)) {
         forget_stall(manner);
         return;
     }
     manner.stalled += static_cast<float>(look_interval);
     // In a passage for one, the pile is a row.
-    if (hindrance.meets_pile && manner.stalled >= pile_patience && agent.remaining() <= 3 * (pile / radius + radius)) {
+    if (hindrance.meets_pile && manner.stalled >= pile_patience && agent.remaining() <= pile.row_length(radius)) {
         reach_end(member, world);
     } else if (hindrance.is_held && manner.stalled >= held_patience && errand.since_search >= held_patience &&
                is_on_mesh(agent)) {
@@ -221,24 +237,6 @@ std::uint64_t key_of(const Errand& errand) {
         hasher.add(errand.goal.x + 0.0, errand.goal.y + 0.0, errand.goal.z + 0.0);
     }
     return hasher.value | 1;
-}
-
-void Piles::clear() {
-    indices_.clear();
-    sizes_.clear();
-}
-
-void Piles::add(std::uint64_t key, double radius) {
-    const std::uint32_t index = indices_.find_or_add(key, count_of(sizes_));
-    if (index == sizes_.size()) {
-        sizes_.push_back(0);
-    }
-    sizes_[index] += radius * radius;
-}
-
-double Piles::size(std::uint64_t key) const {
-    const std::uint32_t index = sizes_.empty() ? none : indices_.find(key);
-    return index != none ? sizes_[index] : 0;
 }
 
 void start_afresh(const Member& member) {
@@ -421,7 +419,9 @@ void judge_errand(const Member& member, const World& world, const Piles& piles, 
     }
     agent.manner.gain += static_cast<float>(dot(plan(agent.velocity), unit_or_zero(agent.wanted)) * world.seconds);
     if (world.looks(member.slot) && agent.is_walking() && agent.wanted != Vec2{}) {
-        watch_progress(member, world, piles, hindrance);
+        const Pile& pile = piles.find(errand.key);
+        choose_place(agent, world, pile);
+        watch_progress(member, world, pile, hindrance);
     }
     const double remaining = agent.remaining();
     const double radius = agent.traits.radius;
@@ -431,7 +431,12 @@ void judge_errand(const Member& member, const World& world, const Piles& piles, 
         return;
     }
     const double precision = agent.traits.drive == Drive::game ? agent.traits.tolerance : end_precision * radius;
-    if (world.distance(agent.feet(), errand.goal) <= errand.reach()) {
+    if (errand.place != Vec2{}) {
+        const bool is_in_place = length(agent.cursor.aim + errand.place - agent.anchor()) <= place_tolerance * radius;
+        if (remaining <= errand.pile && (is_in_place || agent.manner.stalled >= place_patience)) {
+            reach_end(member, world);
+        }
+    } else if (world.distance(agent.feet(), errand.goal) <= errand.reach()) {
         finish(member, TravelReason::none);
     } else if (remaining <= std::max(precision, errand.pile)) {
         reach_end(member, world);

@@ -1,23 +1,9 @@
 // An agent's destination: taking a new one, deciding when to search, arriving and giving up.
 #pragma once
 
-#include "core/index_map.hpp"
-#include "crowd/world.hpp"
+#include "crowd/piles.hpp"
 
 namespace byway::detail {
-
-/// How much room the agents take that rest at each goal.
-class Piles {
-  public:
-    void clear();
-    void add(std::uint64_t key, double radius);
-    /// The sum of their squared radii.
-    [[nodiscard]] double size(std::uint64_t key) const;
-
-  private:
-    IndexMap indices_;
-    Array<double> sizes_;
-};
 
 std::uint64_t key_of(const Errand& errand);
 /// The destination is in the library's axes. Returns whether it has nothing to do with the last one.

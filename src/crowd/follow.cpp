@@ -102,7 +102,7 @@ double speed_to_stop_in(const Traits& traits, double distance) {
 double approach_speed(const Agent& agent, double remaining) {
     const Errand& errand = agent.errand;
     const Traits& traits = agent.traits;
-    const double short_of_end = std::max(errand.slack, errand.pile);
+    const double short_of_end = errand.place != Vec2{} ? 0 : std::max(errand.slack, errand.pile);
     if (errand.since_goal_moved < goal_memory) {
         return errand.has_caught ? speed_to_stop_in(traits, remaining - short_of_end - traits.radius / 4) : infinity;
     }
@@ -110,6 +110,10 @@ double approach_speed(const Agent& agent, double remaining) {
         return infinity;
     }
     return std::max(speed_to_stop_in(traits, remaining - 0.9 * short_of_end), creep * traits.cruise);
+}
+
+Vec2 way_ahead(const Agent& agent) {
+    return agent.cursor.aim + (agent.cursor.kind == Aim::end ? agent.errand.place : Vec2{}) - agent.anchor();
 }
 
 Vec2 along_route(const Member& member, const World& world) {
@@ -131,7 +135,7 @@ Vec2 along_route(const Member& member, const World& world) {
             agent.need(Need::repair);
         }
     }
-    const Vec2 ahead = cursor.aim - agent.anchor();
+    const Vec2 ahead = way_ahead(agent);
     const double distance = length(ahead);
     double speed = std::min({traits.cruise, 1.0 * cursor.turn_speed, approach_speed(agent, distance + cursor.beyond)});
     if (cursor.kind == Aim::take_off) {
@@ -218,6 +222,21 @@ void set_end(const Member& member, const World& world, Vec3 end) {
 
 void follow(const Member& member, const World& world) { member.agent.wanted = wanted_velocity(member, world); }
 
+Vec2 bearing_of(const Member& member, const World& world, double ahead) {
+    const Agent& agent = member.agent;
+    if (!agent.is_walking() || agent.cursor.kind != Aim::corner) {
+        return unit_or_zero(agent.wanted);
+    }
+    Vec2 from = agent.anchor();
+    Vec2 to = agent.cursor.aim;
+    for (std::size_t next = agent.cursor.next + 1;
+         length(to - from) < ahead && next < member.own.route.corners().size(); ++next) {
+        ahead -= length(to - from);
+        from = std::exchange(to, corner_of(member, world, next));
+    }
+    return unit_or_zero(from + no_longer_than(to - from, ahead) - agent.anchor());
+}
+
 double stopping_speed(const Agent& agent, const World& world) {
     if (is_displaced(agent) && agent.traits.drive == Drive::crowd) {
         return length(agent.foothold.offset) / world.seconds;
@@ -226,7 +245,7 @@ double stopping_speed(const Agent& agent, const World& world) {
         return infinity;
     }
     const double past = agent.cursor.kind == Aim::corner ? std::min(agent.traits.radius, agent.cursor.beyond) : 0;
-    return (length(agent.cursor.aim - agent.anchor()) + past) / world.seconds;
+    return (length(way_ahead(agent)) + past) / world.seconds;
 }
 
 Vec2 turn_to_lead(Agent& agent, const World& world, Vec2 wish) {

@@ -15,6 +15,9 @@ const PathLink* link_landing_at(const Path& route, std::uint32_t corner);
 /// Passes the corners that are behind, and sets the agent's wanted velocity.
 void follow(const Member& member, const World& world);
 
+/// The direction to the place on its route that is some way ahead.
+Vec2 bearing_of(const Member& member, const World& world, double ahead);
+
 /// The fastest that it may go without stepping past the place where it must stop.
 double stopping_speed(const Agent& agent, const World& world);
 

@@ -13,39 +13,48 @@ void Limits::start(Vec2 wish, double top_speed) {
 
 /// Returns the bound that was kept.
 double Limits::tighten(Vec2 normal, double bound) {
-    constexpr int most_halvings = 3;
-    const double now = dot(velocity_, normal);
-    bound = std::max(bound, -0.99 * top_speed_);
-    for (int tries = 0; tries <= most_halvings && bound < now; ++tries) {
-        if (move_on_to(normal, bound)) {
-            return bound;
+    std::optional<Vec2> best = best_on({normal, bound}, limits_.size(), wish_);
+    if (!best) {
+        Vec2 furthest = normal * -top_speed_;
+        for (std::size_t i = 0; i < limits_.size(); ++i) {
+            if (dot(furthest, limits_[i].normal) > limits_[i].bound) {
+                furthest = best_on(limits_[i], i, normal * (-64 * top_speed_)).value_or(velocity_);
+            }
         }
-        bound = bound < 0 && now > 0 && tries == 1 ? 0 : (bound + now) / 2;
+        // A little short of the furthest that it can back away, which leaves the wish some say.
+        const double now = dot(velocity_, normal);
+        bound = std::clamp(dot(furthest, normal) + top_speed_ / 32, std::min(bound, now), now);
+        best = best_on({normal, bound}, limits_.size(), wish_);
     }
-    return now;
+    velocity_ = best.value_or(velocity_);
+    return best ? bound : dot(velocity_, normal);
 }
 
-/// The best velocity lies on the new limit's line, if any does.
-bool Limits::move_on_to(Vec2 normal, double bound) {
-    const Vec2 foot = normal * bound;
-    const Vec2 along = left_of(normal);
+/// The velocity on a limit's line that is nearest to a wish, and keeps the first `count` limits.
+std::optional<Vec2> Limits::best_on(const Limit& line, std::size_t count, Vec2 wish) const {
+    if (std::abs(line.bound) > top_speed_) {
+        return std::nullopt;
+    }
+    const Vec2 foot = line.normal * line.bound;
+    const Vec2 along = left_of(line.normal);
     const double rounding = 1e-9 * top_speed_;
-    double high = std::sqrt(std::max(top_speed_ * top_speed_ - bound * bound, 0.0));
+    double high = std::sqrt(top_speed_ * top_speed_ - line.bound * line.bound);
     double low = -high;
-    for (const Limit& limit : limits_) {
+    for (const Limit& limit : std::span(limits_).first(count)) {
         const double slope = dot(along, limit.normal);
         const double room = limit.bound - dot(foot, limit.normal);
-        if (slope * high > room + rounding && slope * low > room + rounding) {
-            return false;
+        const bool cuts_high = slope * high > room + rounding;
+        const bool cuts_low = slope * low > room + rounding;
+        if (cuts_high && cuts_low) {
+            return std::nullopt;
         }
-        if (slope * high > room + rounding) {
+        if (cuts_high) {
             high = std::max(room / slope, low);
-        } else if (slope * low > room + rounding) {
+        } else if (cuts_low) {
             low = std::min(room / slope, high);
         }
     }
-    velocity_ = foot + along * std::clamp(dot(wish_, along), low, high);
-    return true;
+    return foot + along * std::clamp(dot(wish, along), low, high);
 }
 
 }  // namespace byway::detail

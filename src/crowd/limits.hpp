@@ -29,7 +29,7 @@ class Limits {
     };
 
     double tighten(Vec2 normal, double bound);
-    bool move_on_to(Vec2 normal, double bound);
+    [[nodiscard]] std::optional<Vec2> best_on(const Limit& line, std::size_t count, Vec2 wish) const;
 
     Array<Limit> limits_;
     Vec2 wish_;

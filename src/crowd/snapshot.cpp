@@ -49,15 +49,16 @@ void fields(auto& io, Is<Cursor> auto& own) {
 }
 
 void fields(auto& io, Is<Errand> auto& own) {
-    io(own.goal, own.within, own.touching, own.slack, own.pile, own.key, own.ticket, own.target, own.searched_goal,
-       own.rest_distance, own.since_goal_moved, own.since_search, own.shortfall, own.need, own.is_queued, own.is_stale,
-       own.has_own_within, own.is_goal_new, own.has_caught, own.is_wary, own.is_pursuing, own.is_given, own.blockers,
-       own.fingerprint);
+    io(own.goal, own.within, own.touching, own.slack, own.pile, own.place, own.key, own.ticket, own.target,
+       own.searched_goal, own.rest_distance, own.since_goal_moved, own.since_search, own.shortfall, own.need,
+       own.is_queued, own.is_stale, own.has_own_within, own.is_goal_new, own.has_caught, own.is_wary, own.is_pursuing,
+       own.is_given, own.blockers, own.fingerprint);
 }
 
 void fields(auto& io, Is<Manner> auto& own) {
-    io(own.swerve, own.intent, own.lent_rank, own.sidestep, own.pace, own.gain, own.stalled, own.still, own.wedged,
-       own.wedged_at, own.promoted_until, own.is_blocked, own.is_overlapped);
+    io(own.swerve, own.bearing, own.intent, own.lent_rank, own.lent_bearing, own.sidestep, own.pace, own.gain,
+       own.stalled, own.still, own.wedged, own.wedged_at, own.promoted_until, own.is_blocked, own.is_overlapped,
+       own.is_queueing, own.is_confined, own.dodged_rank);
 }
 
 void fields(auto& io, Is<Agent> auto& own) {

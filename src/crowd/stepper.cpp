@@ -234,13 +234,17 @@ void Stepper::prepare(Roster& roster, const World& world, const Jobs& jobs) {
 
 /// Lists the other bodies, and the piles. Returns the longest stride.
 double Stepper::survey(Roster& roster, const World& world) {
-    piles_.clear();
+    piles_.clear(roster.agents.capacity());
     float fastest = 0;
+    float lowest = float_infinity;
+    bool has_seniors = false;
     for (std::uint32_t slot = 0; slot < roster.agents.size(); ++slot) {
         if (const Body& body = bodies_[slot]; body.kind != BodyKind::absent) {
             fastest = std::max(fastest, body.top_speed);
+            has_seniors = has_seniors || body.is_firm || (body.priority != lowest && lowest < float_infinity);
+            lowest = std::min(lowest, body.priority);
             if (body.pile != 0) {
-                piles_.add(body.pile, body.radius);
+                piles_[body.pile].add(body.at, body.radius, body.is_resting);
             }
         }
         if ((roster.marks[slot] & claims_landing) != 0) {
@@ -255,13 +259,27 @@ double Stepper::survey(Roster& roster, const World& world) {
             hurdle.show(world, corners_, bodies_);
         }
     }
+    seniors_.clear();
+    if (has_seniors || !roster.hurdles.empty()) {
+        list_seniors(lowest);
+    }
     return fastest * world.seconds;
+}
+
+void Stepper::list_seniors(float lowest_priority) {
+    for (const Body& body : bodies_) {
+        const bool moves = body.wanted != Vec2{} || (body.is_firm && body.velocity != Vec2{});
+        if (body.kind != BodyKind::absent && moves && (body.is_firm || body.priority > lowest_priority)) {
+            seniors_.push_back(body);
+        }
+    }
+    senior_grid_.build(seniors_);
 }
 
 void Stepper::move(Roster& roster, const World& world, const Jobs& jobs) {
     const double longest_stride = survey(roster, world);
     grid_.build(bodies_);
-    const Surroundings around = {world, bodies_, grid_, piles_, longest_stride};
+    const Surroundings around = {world, bodies_, grid_, seniors_, senior_grid_, piles_, longest_stride};
     for_each_member(roster, jobs, [&](const Member& member, Scratch& scratch) {
         if (member.agent.generation != 0) {
             move_one(member, around, scratch);

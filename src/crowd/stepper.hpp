@@ -22,6 +22,7 @@ class Stepper {
     void prepare(Roster& roster, const World& world, const Jobs& jobs);
     void show(const Member& member, const World& world);
     double survey(Roster& roster, const World& world);
+    void list_seniors(float lowest_priority);
     void move(Roster& roster, const World& world, const Jobs& jobs);
     template <typename Visit>
     void for_each_member(Roster& roster, const Jobs& jobs, const Visit& visit);
@@ -35,6 +36,8 @@ class Stepper {
     Planner planner_;
     Array<Body> bodies_;
     BodyGrid grid_;
+    Array<Body> seniors_;
+    BodyGrid senior_grid_;
     Piles piles_;
     Array<Vec2> corners_;
     /// One for each thread.

@@ -12,6 +12,9 @@ struct Surroundings {
     /// The agents by slot, and then landings and obstacles.
     std::span<const Body> bodies;
     const BodyGrid& grid;
+    /// Copies of the moving bodies that some agent must make way for.
+    std::span<const Body> seniors;
+    const BodyGrid& senior_grid;
     const Piles& piles;
     /// The most that any body moves in this step.
     double longest_stride = 0;

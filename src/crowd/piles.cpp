@@ -1,0 +1,77 @@
+#include "crowd/piles.hpp"
+
+#include "crowd/tune.hpp"
+
+namespace byway::detail {
+namespace {
+
+/// A pile's disc is this many times as wide as one that its agents would fill with no gaps.
+TUNE(pile_spread, 1.33);
+TUNE(place_spread, 0.5);
+/// An agent joins a pile within this many radii of the goal.
+constexpr double joining_distance = 128;
+
+}  // namespace
+
+void Pile::add(Vec2 at, double radius, bool is_resting) {
+    first_ = count_ == 0 ? at : first_;
+    const Vec2 offset = at - first_;
+    count_ += 1;
+    size_ += radius * radius;
+    resting_size_ += is_resting ? radius * radius : 0;
+    sum_ = sum_ + offset;
+    xx_ += offset.x * offset.x;
+    xy_ += offset.x * offset.y;
+    yy_ += offset.y * offset.y;
+}
+
+double Pile::radius() const { return pile_spread * std::sqrt(size_); }
+
+double Pile::resting_radius(double newcomer) const {
+    return resting_size_ > 0 ? pile_spread * std::sqrt(resting_size_ + newcomer * newcomer) : 0;
+}
+
+Vec2 Pile::place_for(Vec2 at) const {
+    // The covariance of their bodies, which is never singular.
+    const Vec2 mean = sum_ * (1 / count_);
+    const double own = size_ / count_ / 4;
+    const double xx = std::max(xx_ / count_ - mean.x * mean.x, 0.0) + own;
+    const double xy = xy_ / count_ - mean.x * mean.y;
+    const double yy = std::max(yy_ / count_ - mean.y * mean.y, 0.0) + own;
+    // Its inverse square root, in closed form, makes their spread 1 each way. That of a disc is half its radius.
+    const double root = std::sqrt(std::max(xx * yy - xy * xy, own * own));
+    const double scale = place_spread * radius() / (root * std::sqrt(xx + yy + 2 * root));
+    const Vec2 offset = at - first_ - mean;
+    const Vec2 place = {(yy + root) * offset.x - xy * offset.y, (xx + root) * offset.y - xy * offset.x};
+    return no_longer_than(place * scale, 0.92 * radius());
+}
+
+void Piles::clear(std::size_t agents) {
+    indices_.clear();
+    indices_.reserve(agents);
+    piles_.clear();
+    piles_.reserve(agents);
+}
+
+Pile& Piles::operator[](std::uint64_t key) {
+    const std::uint32_t index = indices_.find_or_add(key, count_of(piles_));
+    return index < piles_.size() ? piles_[index] : piles_.emplace_back();
+}
+
+const Pile& Piles::find(std::uint64_t key) const {
+    const std::uint32_t index = indices_.find(key);
+    return index != none ? piles_[index] : empty_;
+}
+
+std::uint64_t pile_of(const Agent& agent) {
+    if (agent.is_resting()) {
+        return agent.errand.key;
+    }
+    const Vec2 ahead = agent.cursor.aim - plan(agent.position);
+    const double reach = joining_distance * agent.traits.radius;
+    const bool joins = agent.cursor.kind == Aim::end && agent.is_walking() && !agent.traits.leaves_on_arrival &&
+                       dot(ahead, ahead) <= reach * reach;
+    return joins ? agent.errand.key : 0;
+}
+
+}  // namespace byway::detail

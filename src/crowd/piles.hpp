@@ -1,0 +1,57 @@
+// Where the agents that share a goal go.
+//
+// Nobody is handed a slot. The group's present shape is squeezed into a disc round the goal, by the linear map that
+// moves them least, so those in front go to the far side, nobody crosses another's way, and the goal may move.
+#pragma once
+
+#include "core/index_map.hpp"
+#include "crowd/world.hpp"
+
+namespace byway::detail {
+
+/// The agents that rest at a goal, or make straight for it.
+class Pile {
+  public:
+    void add(Vec2 at, double radius, bool is_resting);
+
+    [[nodiscard]] bool is_shared() const { return count_ > 1; }
+    /// Of a disc that holds them all loosely.
+    [[nodiscard]] double radius() const;
+    /// The same for those that rest, and one more of a radius. 0 if none rests.
+    [[nodiscard]] double resting_radius(double newcomer) const;
+    /// How far those that rest could reach, if they stood in a row.
+    [[nodiscard]] double row_length(double newcomer) const { return 3 * (resting_size_ / newcomer + newcomer); }
+    /// From the goal, for one of them that is now at a point.
+    [[nodiscard]] Vec2 place_for(Vec2 at) const;
+
+  private:
+    double count_ = 0;
+    /// Sums of squared radii.
+    double size_ = 0;
+    double resting_size_ = 0;
+    /// Sums of their offsets from the first one, and of the products of those.
+    Vec2 first_;
+    Vec2 sum_;
+    double xx_ = 0;
+    double xy_ = 0;
+    double yy_ = 0;
+};
+
+class Piles {
+  public:
+    /// Empties it, and makes room for one pile for each of this many agents.
+    void clear(std::size_t agents);
+    Pile& operator[](std::uint64_t key);
+    /// An empty one if there is none.
+    [[nodiscard]] const Pile& find(std::uint64_t key) const;
+
+  private:
+    IndexMap indices_;
+    Array<Pile> piles_;
+    Pile empty_;
+};
+
+/// The key of the pile that an agent belongs to, or 0.
+std::uint64_t pile_of(const Agent& agent);
+
+}  // namespace byway::detail
