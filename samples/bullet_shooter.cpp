@@ -98,7 +98,7 @@ int main() {
     // Bullet places a body by its centre. With a base offset, Byway does too.
     const byway::AgentId npc = crowd.add(
         {.position = physics.centre(), .radius = radius, .base_offset = height / 2, .drive = byway::Drive::game});
-    crowd.set_destination(npc, {.within = 2, .target = player});
+    crowd.set_destination(npc, {.target = player, .within = 2});
 
     byway::Vec3 velocity;
     for (int tick = 0; tick < 15 * 60; ++tick) {

@@ -17,7 +17,7 @@ int main() {
     byway::Crowd crowd;
     const byway::AgentId player = crowd.add({.position = feet, .drive = byway::Drive::game, .immovable = true});
     const byway::AgentId enemy = crowd.add({.position = {-8, 0, 0}, .speed = 4});
-    crowd.set_destination(enemy, {.within = 1.2, .target = player});
+    crowd.set_destination(enemy, {.target = player, .within = 1.2});
 
     const double dt = 1.0 / 60;
     for (int tick = 0; tick < 20 * 60; ++tick) {

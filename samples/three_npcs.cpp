@@ -72,7 +72,7 @@ int main() {
     Wanderer wanderer = {crowd.add({.position = {9, 0, 5}, .speed = 2})};
     // The chaser needs one order. It stops beside its target, and goes on when the target leaves.
     const byway::AgentId chaser = crowd.add({.position = {-9, 0, -2}, .speed = 3});
-    crowd.set_destination(chaser, {.within = 1.5, .target = wanderer.id});
+    crowd.set_destination(chaser, {.target = wanderer.id, .within = 1.5});
 
     int catches = 0;
     for (int tick = 0; tick < 60 * 60; ++tick) {

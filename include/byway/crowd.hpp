@@ -98,7 +98,8 @@ struct AgentDef {
     /// After this long in a jam without getting nearer, it rests as `unreachable`, and tries again later.
     double patience = 30;
 
-    /// If set, it waits on each link until `Crowd::finish_link`, and the game moves it meanwhile.
+    /// If set, it waits on each link until `Crowd::finish_link`, and the game moves it meanwhile with `set_body`.
+    /// Without this, a body that the game drives is steered to the landing, and leaves the link when it is there.
     bool manual_links = false;
     /// Where the mesh does not lead to its goal, it leaves the mesh and goes straight on, over ledges too.
     bool pursue_off_mesh = false;
@@ -115,6 +116,8 @@ enum class Footing : std::uint8_t {
     off_mesh = 3,  ///< It walks back to the mesh, or pursues, or there is no mesh.
     falling = 4,
 };
+
+[[nodiscard]] std::string_view name(Footing footing);
 
 /// An agent, as the last step and the calls since have left it.
 struct AgentState {
@@ -144,7 +147,7 @@ struct AgentState {
     /// Whether it waits for a search, and whether it keeps meanwhile to a route under which the mesh has changed.
     bool is_pending = false;
     bool is_stale = false;
-    /// Whether others have kept it from getting nearer for 3 seconds or more.
+    /// Whether something has kept it from getting nearer for 3 seconds or more.
     bool is_blocked = false;
     bool is_stopped = false;
 
@@ -152,6 +155,7 @@ struct AgentState {
     LinkId link = {};
     Vec3 link_from = {};
     Vec3 link_to = {};
+    std::uint64_t user_data = 0;
 };
 
 enum class EventKind : std::uint8_t {
@@ -162,7 +166,7 @@ enum class EventKind : std::uint8_t {
     link_left = 4,
     arrived = 5,     ///< It has reached its goal, and stopped. `finished` follows.
     finished = 6,    ///< It has no more walking to do. If it has not arrived, the reason says why.
-    blocked = 7,     ///< Other bodies keep it from getting nearer.
+    blocked = 7,     ///< Other bodies, or something that the mesh lacks, keep it from getting nearer.
     fell = 8,        ///< It has left the ground; or, with the reason `endless_fall`, it is past all ground.
     landed = 9,      ///< After a fall.
     displaced = 10,  ///< Its ground is covered or gone, and it walks to the nearest that is left.
@@ -282,6 +286,9 @@ class Crowd {
     CrowdObstacleId add_obstacle(const ObstacleDef& def);
     bool set_obstacle(CrowdObstacleId id, const ObstacleDef& def);
     bool remove_obstacle(CrowdObstacleId id);
+
+    void set_search_budget(std::uint64_t expansions);
+    bool set_gravity(double gravity);
 
     /// Moves time on by 0 to 1 seconds, with the same bits for any jobs. A step of 0 only places agents and finds their
     /// routes. The mesh may be another on each call. On an empty one agents wait.

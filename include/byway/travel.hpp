@@ -17,10 +17,10 @@ using AgentId = Id<struct AgentKind>;
 struct Destination {
     /// A place on the ground. It may be set again on every tick.
     Vec3 goal = {};
-    /// How near counts as there, in three dimensions. By default 0.5, which a `Crowd` scales by radius / 0.4.
-    std::optional<double> within = std::nullopt;
     /// If set, the goal is wherever this agent is. With the game's own movement, it is an id of the game's choosing.
     AgentId target = {};
+    /// How near counts as there, in three dimensions. By default 0.5, which a `Crowd` scales by radius / 0.4.
+    std::optional<double> within = std::nullopt;
 
     friend bool operator==(const Destination&, const Destination&) = default;
 };
@@ -51,7 +51,7 @@ enum class TravelReason : std::uint8_t {
     replaced = 13,       ///< Something else has set another destination, or taken this one off.
 };
 
-/// The enumerator's name, such as "no_way".
+/// The enumerator's name, such as "no_way". Like all of the library's texts, it is followed by a null character.
 [[nodiscard]] std::string_view name(Travel travel);
 [[nodiscard]] std::string_view name(TravelReason reason);
 /// The reason as a phrase to show to a person.

@@ -105,7 +105,8 @@ Vec2 Mingler::find_contacts() {
                                  .normal = normal,
                                  .gap = distance - width,
                                  .skin = 2 * skin_share * narrower,
-                                 .is_firm = other.is_firm || (other.mask & self_.layers) == 0};
+                                 .is_firm = other.is_firm || (other.mask & self_.layers) == 0 ||
+                                            (agent_.errand.target && index == agent_.errand.target.index)};
         if (contact.gap < -overlap_share * narrower && other.kind != BodyKind::claim) {
             escape = escape + normal * ((contact.gap - contact.skin) / narrower);
             agent_.manner.is_overlapped = true;
@@ -251,7 +252,6 @@ Vec2 Mingler::find_way(Vec2 wish) {
     const auto add = [&](const Contact& contact, double bound) {
         const bool binds = limits_.add(contact.normal, self_.is_firm ? std::max(bound, 0.0) : bound);
         if (binds || (bound < length(wish) / 2 && dot(agent_.wanted, contact.normal) > 0)) {
-            hindrance_.is_hindered = true;
             hindrance_.is_held = hindrance_.is_held || will_not_move(*contact.body, self_);
             hindrance_.meets_pile =
                 hindrance_.meets_pile || (contact.body->is_resting && contact.body->pile == agent_.errand.key);
@@ -370,6 +370,7 @@ Hindrance Mingler::move() {
             const Vec2 before = plan(agent_.position);
             move_off_mesh(member_, world_, velocity * world_.seconds);
             agent_.safe = agent_.size < 0 ? velocity : (plan(agent_.position) - before) * (1 / world_.seconds);
+            agent_.safe = agent_.trouble == TravelReason::none ? agent_.safe : Vec2{};
             agent_.velocity = at_height(agent_.safe, agent_.footing == Footing::falling ? agent_.velocity.z : 0);
         }
     }
@@ -396,7 +397,6 @@ bool is_landing_clear(const Body& claim, const Surroundings& around, Scratch& sc
         const double stride = other.is_firm && other.is_still ? 0 : other.top_speed * around.world.seconds;
         if (length(*offset) < claim.radius + other.radius + stride) {
             is_clear = false;
-            hindrance.is_hindered = true;
             hindrance.is_held = hindrance.is_held || will_not_move(other, claim);
         }
     }

@@ -198,15 +198,13 @@ void CrowdData::replace(Roster&& other) {
 }
 
 Crowd::Crowd(const CrowdDef& def) : allocator_(def.allocator) {
-    Roster& roster = data().roster;
-    roster.search_budget = def.search_budget;
-    if (def.space > Space::flat || !is_usable_length(def.gravity)) {
-        data().refuse({}, TravelReason::bad_input,
-                      "a crowd needs a known space, and a finite gravity that is not negative; it has the defaults");
-        return;
+    set_search_budget(def.search_budget);
+    set_gravity(def.gravity);
+    if (def.space <= Space::flat) {
+        data().roster.space = def.space;
+    } else {
+        data().refuse({}, TravelReason::bad_input, "a crowd's space is not a known one");
     }
-    roster.space = def.space;
-    roster.gravity = def.gravity;
 }
 
 Crowd::Crowd(const Crowd& other) : allocator_(other.allocator_) { *this = other; }
@@ -436,6 +434,17 @@ bool Crowd::remove_obstacle(CrowdObstacleId id) {
         *hurdle = {};
     }
     return hurdle != nullptr;
+}
+
+void Crowd::set_search_budget(std::uint64_t expansions) { data().roster.search_budget = expansions; }
+
+bool Crowd::set_gravity(double gravity) {
+    if (!is_usable_length(gravity)) {
+        return data().refuse({}, TravelReason::bad_input,
+                             join("gravity must be finite and not negative, but is ", gravity));
+    }
+    data().roster.gravity = gravity;
+    return true;
 }
 
 bool Crowd::step(const NavMesh& mesh, double seconds, const Jobs& jobs) {

@@ -213,8 +213,11 @@ void watch_progress(const Member& member, const World& world, const Pile& pile, 
         return;
     }
     manner.stalled += static_cast<float>(look_interval);
-    // In a passage for one, the pile is a row.
-    if (hindrance.meets_pile && manner.stalled >= pile_patience && agent.remaining() <= pile.row_length(radius)) {
+    const bool is_slow = dot(plan(agent.velocity), agent.wanted) < dot(agent.wanted, agent.wanted) / 2;
+    // The further out it is, the longer it tries. In a passage for one, the pile is a row.
+    const double outside = agent.remaining() / std::max(errand.pile, radius);
+    if (hindrance.meets_pile && manner.stalled >= pile_patience * std::clamp(outside * outside, 1.0, 4.0) &&
+        agent.remaining() <= pile.row_length(radius)) {
         reach_end(member, world);
     } else if (hindrance.is_held && manner.stalled >= held_patience && errand.since_search >= held_patience &&
                is_on_mesh(agent)) {
@@ -222,7 +225,7 @@ void watch_progress(const Member& member, const World& world, const Pile& pile, 
         agent.need(Need::now);
     } else if (manner.stalled >= member.def().patience) {
         finish(member, errand.is_pursuing ? errand.shortfall : TravelReason::blocked);
-    } else if (manner.stalled >= blocked_time && hindrance.is_hindered && !std::exchange(manner.is_blocked, true)) {
+    } else if (manner.stalled >= blocked_time && is_slow && !std::exchange(manner.is_blocked, true)) {
         member.tell(EventKind::blocked);
     }
 }

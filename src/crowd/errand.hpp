@@ -22,11 +22,9 @@ void drop_route(const Member& member);
 
 /// What the agent has met in a step.
 struct Hindrance {
-    /// Another body has slowed it.
-    bool is_hindered = false;
-    /// That body stands still and will not make way.
+    /// A body has slowed it that stands still and will not make way.
     bool is_held = false;
-    /// It rests at the same goal.
+    /// One has that rests at the same goal.
     bool meets_pile = false;
 };
 

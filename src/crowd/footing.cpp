@@ -84,10 +84,10 @@ Spot way_out(const Turf& turf, const Turf& plain, const Spot& under, double radi
     return best;
 }
 
-/// How far the feet are above the floor, which reaches right up to walls and ledges.
-double drop_under(const Agent& agent, const World& world, const Turf& turf) {
+/// How far the feet are above the floor, which reaches right up to walls and ledges. It may be `rise` above them.
+double drop_under(const Agent& agent, const World& world, const Turf& turf, double rise) {
     const Vec3 feet = turf.to_steps(agent.feet());
-    const std::optional<double> floor = floor_under(world.net(agent), feet, turf.walkable.layout.climb);
+    const std::optional<double> floor = floor_under(world.net(agent), feet, rise / turf.step);
     return floor ? (feet.z - *floor) * turf.step : infinity;
 }
 
@@ -108,7 +108,8 @@ void place(const Member& member, const World& world, const Spot& own_side = {}) 
     const Turf plain(world.net(agent).plain, world.net(agent).layout, 0);
     if (const Spot under = plain.spot_near(feet); is_under(under)) {
         spot = way_out(turf, plain, under, agent.traits.radius);
-    } else if (const double drop = world.is_flat() ? 0 : drop_under(agent, world, turf); drop <= turf.climb()) {
+    } else if (const double drop = world.is_flat() ? 0 : drop_under(agent, world, turf, turf.climb());
+               drop <= turf.climb()) {
         spot = own_side ? own_side : spot;
     } else if (agent.traits.drive == Drive::game) {
         const Spot below = spot_below(turf.walkable, turf.to_steps(feet), infinity);
@@ -196,9 +197,8 @@ void arrive_in_world(const Member& member, const World& world) {
     agent.height = static_cast<float>(member.def().height.value_or(1.8 * member.own.profile.scale()));
 }
 
-void fall(const Member& member, const World& world, const Turf& turf) {
+void fall(const Member& member, const World& world, double drop) {
     Agent& agent = member.agent;
-    const double drop = drop_under(agent, world, turf);
     agent.velocity.z -= world.gravity * world.seconds;
     if (const double descent = -agent.velocity.z * world.seconds; descent < drop) {
         agent.position.z -= descent;
@@ -312,9 +312,13 @@ void move_off_mesh(const Member& member, const World& world, Vec2 move) {
     const Vec2 to =
         bump_along(*world.data, world.net(agent), from, move * (1 / turf.step), agent.traits.radius / turf.step);
     agent.position = agent.position + at_height((to - plan(from)) * turf.step, 0);
+    // A move may go up or down a slope and then a step.
+    const double rise = std::min(turf.climb() + 4 * turf.step + steepest_rise * length(move),
+                                 turf.walkable.layout.storey_gap() * turf.step);
+    const double drop = world.is_flat() ? 0 : drop_under(agent, world, turf, rise);
     if (agent.footing == Footing::falling) {
-        fall(member, world, turf);
-    } else if (const double drop = world.is_flat() ? 0 : drop_under(agent, world, turf); drop <= turf.climb()) {
+        fall(member, world, drop);
+    } else if (drop <= rise) {
         agent.position.z -= drop;
     } else {
         start_fall(member);

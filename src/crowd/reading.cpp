@@ -67,9 +67,15 @@ std::string_view name(EventKind kind) {
     return index < names.size() ? names[index] : "unknown";
 }
 
+std::string_view name(Footing footing) {
+    constexpr std::array<std::string_view, 5> names = {"unplaced", "mesh", "link", "off_mesh", "falling"};
+    const auto index = static_cast<std::size_t>(footing);
+    return index < names.size() ? names[index] : "unknown";
+}
+
 std::span<const Event> Crowd::events() const { return data_ != nullptr ? data_->events : std::span<const Event>(); }
 CrowdStats Crowd::stats() const { return data_ != nullptr ? data_->stats : CrowdStats(); }
-std::string_view Crowd::error() const { return data_ != nullptr ? data_->error : std::string_view(); }
+std::string_view Crowd::error() const { return data_ != nullptr ? data_->error.c_str() : ""; }
 bool Crowd::contains(AgentId id) const { return find_agent(data_, id) != nullptr; }
 
 std::size_t Crowd::agents(std::span<AgentId> ids) const {
@@ -115,13 +121,15 @@ std::optional<AgentState> Crowd::state(AgentId id) const {
         .input = outward(at_height(speed > 0 ? no_longer_than(agent->safe * (1 / speed), 1) : Vec2{}, 0)),
         .is_reachable = agent->travel == Travel::arrived || (!ahead.empty() && errand.shortfall == TravelReason::none),
         .is_finished = !is_moving,
-        .is_pending = errand.is_queued || errand.need == Need::now,
+        .is_pending = errand.need != Need::nothing && (errand.is_queued || errand.need == Need::now) &&
+                      agent->trouble == TravelReason::none,
         .is_stale = errand.is_stale,
         .is_blocked = agent->manner.is_blocked,
         .is_stopped = agent->is_stopped,
         .link = is_on_link ? own.crossing.link : LinkId(),
         .link_from = is_on_link ? outward(own.crossing.from) : Vec3(),
         .link_to = is_on_link ? outward(own.crossing.to) : Vec3(),
+        .user_data = own.profile.def.user_data,
     };
 }
 
@@ -144,8 +152,8 @@ std::optional<Destination> Crowd::destination(AgentId id) const {
         return std::nullopt;
     }
     const Errand& errand = agent->errand;
-    return Destination{swap_up(errand.goal, data_->roster.space),
-                       errand.has_own_within ? std::optional(errand.within) : std::nullopt, errand.target};
+    return Destination{swap_up(errand.goal, data_->roster.space), errand.target,
+                       errand.has_own_within ? std::optional(errand.within) : std::nullopt};
 }
 
 std::optional<Vec3> Crowd::position(AgentId id) const {

@@ -70,7 +70,7 @@ void move_one(const Member& member, const Surroundings& around, Scratch& scratch
             steer(member, around, scratch);
         }
         const Hindrance met = move_among_others(member, around, scratch);
-        hindrance = {hindrance.is_hindered || met.is_hindered, hindrance.is_held || met.is_held, met.meets_pile};
+        hindrance = {hindrance.is_held || met.is_held, met.meets_pile};
     }
     if (agent.traits.turning == Turning::follows) {
         turn_to_follow(agent, world);

@@ -146,7 +146,7 @@ bool SimulationData::go_on(Actor& actor) {
         return wander(actor);
     }
     if (order.kind == Order::Kind::follow && actors[order.target].id) {
-        return crowd.set_destination(actor.id, {.within = actor.within, .target = actors[order.target].id});
+        return crowd.set_destination(actor.id, {.target = actors[order.target].id, .within = actor.within});
     }
     if (order.points.empty()) {
         return crowd.clear_destination(actor.id);

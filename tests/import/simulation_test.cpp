@@ -76,7 +76,7 @@ TEST(Simulation, ScaleMovesPlacesAndLeavesBodies) {
     const Simulation run =
         start(R"("agents": [{"position": [2, 3], "goal": [4, 1], "radius": 0.25, "within": 1}])", {.scale = 2});
     EXPECT_EQ(position(run, 0), (Vec3{4, 6}));
-    EXPECT_EQ(destination(run, 0), (Destination{{8, 2}, 1}));
+    EXPECT_EQ(destination(run, 0), (Destination{{8, 2}, {}, 1}));
     EXPECT_EQ(run.crowd().def(run.agent(0))->radius, 0.25);
 }
 
@@ -130,7 +130,7 @@ TEST(Simulation, TheScriptChangesOnlyWhatItNames) {
         {"at": 0, "agent": 0, "within": 2, "speed": 1}, {"at": 0.1, "agent": 0, "follow": "b"},
         {"at": 0.2, "agent": 0, "goal": null}])");
     run_until(run, 1);
-    EXPECT_EQ(destination(run, 0), (Destination{{18, 2}, 2}));
+    EXPECT_EQ(destination(run, 0), (Destination{{18, 2}, {}, 2}));
     EXPECT_EQ(run.crowd().def(run.agent(0))->speed, 1);
     run_until(run, 2);
     EXPECT_EQ(destination(run, 0).target, run.agent(1));

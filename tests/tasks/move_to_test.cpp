@@ -170,7 +170,7 @@ TEST(Journey, DrawsItsRingAndItsRoute) {
         std::vector<Drawing::Line> route;
     } lines;
     Journey journey;
-    journey.start({.within = 2, .target = {1, 1}});
+    journey.start({.target = {1, 1}, .within = 2});
     journey.draw(lines, {}, Space::y_up, 9);
     EXPECT_TRUE(lines.ring.empty());
 
