@@ -1,7 +1,9 @@
 // Whole steps of a crowd that walks among boxes.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -26,6 +28,7 @@ constexpr const char* note =
     "dense, and walk at 1.5 m/s to goals 100 m away. All have routes and have walked for a second before timing\n"
     "starts. The sides then take turns of 60 steps, four unless --repeat is given. Ours has no search budget.\n"
     "Speed is the mean distance between the ends of a turn, and progress how much nearer the goal it led, in m/s.\n"
+    "Overlap is the mean depth of an agent in its nearest neighbour as turns end, in percent of the radius.\n"
     "agent_memory is all that the crowd of 10k holds after five seconds, for one agent.";
 
 constexpr int steps_a_second = 60;
@@ -73,9 +76,36 @@ struct Tally {
     double processor_seconds = 0;
     double metres_moved = 0;
     double metres_gained = 0;
+    double metres_overlapped = 0;
 };
 
 double plan_distance(Vec3 a, Vec3 b) { return std::hypot(a.x - b.x, a.z - b.z); }
+
+/// The sum of each body's deepest overlap. A crowd gets on faster if its bodies pass into each other.
+double total_overlap(std::vector<Vec3> bodies) {
+    constexpr double width = 2 * walker::radius;
+    std::ranges::sort(bodies, {}, &Vec3::x);
+    std::vector<double> deepest(bodies.size());
+    for (std::size_t a = 0; a < bodies.size(); ++a) {
+        for (std::size_t b = a + 1; b < bodies.size() && bodies[b].x - bodies[a].x < width; ++b) {
+            if (std::abs(bodies[b].z - bodies[a].z) < width) {
+                const double depth = width - plan_distance(bodies[a], bodies[b]);
+                deepest[a] = std::max(deepest[a], depth);
+                deepest[b] = std::max(deepest[b], depth);
+            }
+        }
+    }
+    return std::accumulate(deepest.begin(), deepest.end(), 0.0);
+}
+
+template <typename Side>
+std::vector<Vec3> positions_of(Side& side, std::size_t count) {
+    std::vector<Vec3> positions(count);
+    for (std::size_t agent = 0; agent < count; ++agent) {
+        positions[agent] = side.position(agent);
+    }
+    return positions;
+}
 
 template <typename Side>
 void walk_a_second(Side& side) {
@@ -86,19 +116,17 @@ void walk_a_second(Side& side) {
 
 template <typename Side>
 void take_turn(Side& side, const std::vector<Trip>& trips, Tally& tally) {
-    std::vector<Vec3> before(trips.size());
-    for (std::size_t agent = 0; agent < trips.size(); ++agent) {
-        before[agent] = side.position(agent);
-    }
+    const std::vector<Vec3> before = positions_of(side, trips.size());
     const double start = processor_time();
     walk_a_second(side);
     tally.processor_seconds += processor_time() - start;
+    const std::vector<Vec3> after = positions_of(side, trips.size());
     for (std::size_t agent = 0; agent < trips.size(); ++agent) {
-        const Vec3 after = side.position(agent);
         const Vec3 goal = trips[agent].goal;
-        tally.metres_moved += plan_distance(before[agent], after);
-        tally.metres_gained += plan_distance(before[agent], goal) - plan_distance(after, goal);
+        tally.metres_moved += plan_distance(before[agent], after[agent]);
+        tally.metres_gained += plan_distance(before[agent], goal) - plan_distance(after[agent], goal);
     }
+    tally.metres_overlapped += total_overlap(after);
 }
 
 /// Notes how a side has moved, and returns its time for one step of one agent.
@@ -108,6 +136,8 @@ double summarize(const Tally& tally, double agent_seconds, const std::string& pr
     }
     row.details[prefix + "speed"] = fmt::format("{:.2f}", tally.metres_moved / agent_seconds);
     row.details[prefix + "progress"] = fmt::format("{:.2f}", tally.metres_gained / agent_seconds);
+    row.details[prefix + "overlap"] =
+        fmt::format("{:.2f}", 100 * tally.metres_overlapped / agent_seconds / walker::radius);
     return tally.processor_seconds / (agent_seconds * steps_a_second);
 }
 
@@ -166,7 +196,7 @@ Benchmark alone(const std::string& name, const Lattice& lattice) {
 Group crowd_group() {
     return {"crowd",
             note,
-            {"agents", "speed", "peer speed", "progress", "peer progress"},
+            {"agents", "speed", "peer speed", "progress", "peer progress", "overlap", "peer overlap"},
             {
                 beside_peer("crowd.100", {.agents = 100}),
                 alone("crowd.1k", {.agents = 1000}),
