@@ -26,7 +26,7 @@ constexpr const char* note =
     "peer / ours. The peer is DetourCrowd, sampling 7 by 3 by 3 within 12 radii; Debian's build has assertions on.\n"
     "Each side bakes the same floor, a tenth of it under boxes. Agents of radius 0.3 start 2 m apart, or 0.8 when\n"
     "dense, and walk at 1.5 m/s to goals 100 m away. All have routes and have walked for a second before timing\n"
-    "starts. The sides then take turns of 60 steps, four unless --repeat is given. Ours has no search budget.\n"
+    "starts. The sides then take turns of 60 steps, four unless --repeat is given. Search budgets are the defaults.\n"
     "Speed is the mean distance between the ends of a turn, and progress how much nearer the goal it led, in m/s.\n"
     "Overlap is the mean depth of an agent in its nearest neighbour as turns end, in percent of the radius.\n"
     "agent_memory is all that the crowd of 10k holds after five seconds, for one agent.";
@@ -49,6 +49,7 @@ class BywayCrowd {
             require(crowd_.set_destination(agents_.back(), {.goal = trip.goal, .within = walker::within}));
         }
         step(0);
+        crowd_.set_search_budget(CrowdDef().search_budget);
         for (const AgentId agent : agents_) {
             if (const AgentState state = *crowd_.state(agent); state.is_pending || !state.is_reachable) {
                 throw std::runtime_error("an agent has no route");
