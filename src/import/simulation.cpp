@@ -41,6 +41,12 @@ std::optional<double> usual_height(const NavMesh& mesh, double radius) {
 }  // namespace
 
 struct SimulationData {
+    SimulationData(const LevelData& level, NavMesh baked)
+        : file_name(level.file_name),
+          plan(level.run),
+          mesh(std::move(baked)),
+          crowd(CrowdDef{.space = level.scene.space()}) {}
+
     std::string file_name;
     RunPlan plan;
     NavMesh mesh;
@@ -254,9 +260,7 @@ using namespace detail;
 
 Result<Simulation> Simulation::start(const Level& level, const NavMesh& mesh) {
     const FloatModeScope mode;
-    const LevelData& source = *level.data_;
-    Simulation simulation(
-        new SimulationData{source.file_name, source.run, mesh, Crowd(CrowdDef{.space = source.scene.space()})});
+    Simulation simulation(new SimulationData(*level.data_, mesh));
     if (const Result<> ready = simulation.data_->set_up(); !ready) {
         return ready.error();
     }

@@ -153,7 +153,7 @@ class PanelAnimator {
 
     /// An upright cylinder on the origin, whose rim lies within its radius.
     [[nodiscard]] std::string shape_of(const RecordedAgent& agent) const {
-        const double rim = std::min(1.2 * panel_.zoom, agent.radius * scale_.across / 6);
+        const double rim = std::min(1.5 * panel_.zoom, agent.radius * scale_.across / 6);
         const double wide = agent.radius * scale_.across - rim / 2;
         const double deep = wide * scale_.along / scale_.across;
         const double tall = agent.height * scale_.upwards;
@@ -172,8 +172,9 @@ class PanelAnimator {
         if (tag.words.empty()) {
             return {};
         }
-        return fmt::format(R"(<text y="{:.1f}" font-size="{:.1f}" fill="{}" stroke-width="{:.1f}">{}</text>)", tag.at.y,
-                           tag.size, css(tag.colour), 3 * panel_.zoom, escaped(tag.words));
+        return fmt::format(
+            R"(<text y="{:.1f}" font-size="{:.1f}" fill="{}" stroke-width="{:.1f}" paint-order="stroke">{}</text>)",
+            tag.at.y, tag.size, css(tag.colour), 3 * panel_.zoom, escaped(tag.words));
     }
 
     const Panel& panel_;
@@ -210,7 +211,7 @@ std::string moving_parts(const Panel& panel, const Timeline& timeline, const Rec
     const std::string ring_style = fmt::format(R"(fill="none" stroke="{}" stroke-opacity="0.6" stroke-width="{:.2f}")",
                                                css(ring_colour), 1.2 * panel.zoom);
     const std::string body_style =
-        fmt::format(R"(stroke="{}" text-anchor="middle" font-weight="bold" paint-order="stroke")", css(palette::paper));
+        fmt::format(R"(stroke="{}" text-anchor="middle" font-weight="bold")", css(palette::paper));
     return clipped_to(panel, element("g", fmt::format(R"(stroke-width="{:.2f}")", 1.5 * panel.zoom), {}, obstacles) +
                                  element("g", ring_style, {}, rings) + element("g", body_style, {}, bodies));
 }

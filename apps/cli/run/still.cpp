@@ -44,7 +44,7 @@ Strokes trail_style(double zoom) { return {{}, trail_colour, 1.5 * zoom, 0.6}; }
 Strokes route_style(double zoom) { return {{}, palette::route, 2.2 * zoom, 1, 8 * zoom}; }
 
 /// Pale where something hides them.
-void add_lines(Page& page, const Panel& panel, std::span<const Segment> segments, const Strokes& style) {
+void add_batch(Page& page, const Panel& panel, std::span<const Segment> segments, const Strokes& style) {
     Strokes whole = style;
     Strokes visible = style;
     whole.opacity *= 0.3;
@@ -54,8 +54,18 @@ void add_lines(Page& page, const Panel& panel, std::span<const Segment> segments
             panel.add_visible_parts(visible.lines, *part);
         }
     }
-    page.marks.emplace_back(std::move(whole));
+    if (!panel.view->is_flat) {
+        page.marks.emplace_back(std::move(whole));
+    }
     page.marks.emplace_back(std::move(visible));
+}
+
+/// Cairo takes gigabytes to stroke a million lines at once.
+void add_lines(Page& page, const Panel& panel, std::span<const Segment> segments, const Strokes& style) {
+    constexpr std::size_t batch = 1024;
+    for (std::size_t first = 0; first < segments.size(); first += batch) {
+        add_batch(page, panel, segments.subspan(first, std::min(batch, segments.size() - first)), style);
+    }
 }
 
 void add_trail(Page& page, const Panel& panel, const RecordedAgent& agent, double weight) {
