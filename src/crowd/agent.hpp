@@ -154,11 +154,11 @@ struct Manner {
     Vec2 bearing;
     /// The rank of an agent that it makes way for, which it lends to the agent in turn. 0 if there is none.
     std::uint64_t lent_rank = 0;
+    /// The slot and the bearing of the agent that the rank first came from.
+    std::uint32_t lender = none;
     Vec2 lent_bearing;
-    /// The same for one whose path it leaves before they meet.
-    std::uint64_t dodged_rank = 0;
-    /// Which way it steps from the path of that agent: 1 for left, -1 for right.
-    float sidestep = 0;
+    /// The same for one whose lane it leaves before they meet.
+    std::uint64_t lane_rank = 0;
     /// The share of its speed that keeps it behind the agent ahead.
     float pace = 1;
     /// How far it has got since its last progress, and how long ago that was.
@@ -169,8 +169,14 @@ struct Manner {
     /// How long it has failed to make way, and where it was when that began.
     float wedged = 0;
     Vec2 wedged_at;
+    /// For how much longer it counts as unable to back away.
+    float cornered = 0;
+    /// How long it has been held up by those of lower rank alone.
+    float stuck = 0;
     /// The beat until which it outranks others, after being wedged.
     std::int64_t promoted_until = 0;
+    /// Which way it steps from the path of the one that it makes way for: 1 for left, -1 for right.
+    std::int8_t sidestep = 0;
     bool is_blocked = false;
     bool is_overlapped = false;
     /// It waits for one of higher rank that goes the same way.

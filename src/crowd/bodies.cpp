@@ -33,16 +33,16 @@ void set_heights(Body& body, const Agent& agent, double feet, const World& world
 
 }  // namespace
 
-/// From the top: 24 bits of priority, 2 of tier, 10 of promotion, 20 of nearness to the goal, and 8 that count down as
-/// the rank is lent from one agent to the next.
+/// From the top: 22 bits of priority, 2 of tier, 12 for when it was promoted, 20 of nearness to the goal, and 8 that
+/// count down as the rank is lent from one agent to the next.
 std::uint64_t own_rank(const Agent& agent, const World& world) {
     const Tier tier = tier_of(agent);
-    std::uint64_t rank = std::uint64_t{ordered_bits(agent.traits.priority) >> 8} << 40 |
-                         std::uint64_t{static_cast<std::uint8_t>(tier)} << 38 | 0xFF;
+    std::uint64_t rank = std::uint64_t{ordered_bits(agent.traits.priority) >> 10} << 42 |
+                         std::uint64_t{static_cast<std::uint8_t>(tier)} << 40 | 0xFF;
     if (tier == Tier::travelling) {
-        const std::int64_t promotion = agent.manner.promoted_until / beats_per_look - world.beat / beats_per_look;
+        const std::int64_t until = agent.manner.promoted_until;
         const auto remaining = static_cast<float>(agent.has_own_wish ? 0 : agent.remaining());
-        rank |= static_cast<std::uint64_t>(std::clamp<std::int64_t>(promotion, 0, 1023)) << 28;
+        rank |= static_cast<std::uint64_t>(until > world.beat ? until / (beats_per_second / 4) % 4095 + 1 : 0) << 28;
         rank |= std::uint64_t{(~std::bit_cast<std::uint32_t>(remaining) >> 11) & 0xFFFFF} << 8;
     }
     return rank;
@@ -51,27 +51,30 @@ std::uint64_t own_rank(const Agent& agent, const World& world) {
 Body body_of(const Agent& agent, std::uint32_t slot, const World& world) {
     const Traits& traits = agent.traits;
     const bool cannot_move = agent.trouble != TravelReason::none && traits.drive == Drive::crowd;
+    const bool borrows = agent.manner.lent_rank > agent.manner.lane_rank;
     Body body = {
         .at = plan(agent.position),
         .velocity = plan(agent.velocity),
         .wanted = agent.wanted,
         .intent = agent.manner.intent,
-        .bearing = agent.manner.lent_rank != 0 ? agent.manner.lent_bearing : agent.manner.bearing,
+        .bearing = borrows ? agent.manner.lent_bearing : agent.manner.bearing,
         .radius = traits.body_radius,
         .rank = std::max(own_rank(agent, world), agent.manner.lent_rank),
         .pile = pile_of(agent),
         .priority = traits.priority,
         .top_speed = static_cast<float>(std::max(traits.top_speed, traits.cruise)),
-        .stalled = agent.manner.is_queueing ? 0 : agent.manner.stalled,
+        .stuck = agent.manner.stuck,
         .layers = traits.layers,
         .mask = traits.mask,
         .owner = slot,
+        .lender = borrows ? agent.manner.lender : slot,
         .kind = traits.avoids && agent.reason != TravelReason::endless_fall ? BodyKind::agent : BodyKind::absent,
         .is_firm = traits.immovable || agent.footing == Footing::link || traits.top_speed == 0 || cannot_move,
         .is_still = agent.manner.still >= still_time && agent.wanted == Vec2{} && agent.footing != Footing::link,
         .is_game_driven = traits.drive == Drive::game,
         .is_resting = agent.is_resting(),
         .is_confined = agent.manner.is_confined,
+        .is_cornered = agent.manner.cornered > 0,
     };
     set_heights(body, agent, agent.feet().z, world);
     return body;

@@ -28,18 +28,21 @@ struct Body {
     double radius = 0;
     /// Higher goes first.
     std::uint64_t rank = 0;
+    /// The key of the pile that it belongs to, or 0.
     std::uint64_t pile = 0;
     /// Its own, which its rank may not show.
     float priority = 0;
     float low = 0;
     float high = 0;
     float top_speed = 0;
-    /// How long it has been kept from getting on, in seconds.
-    float stalled = 0;
+    /// How long those of lower rank have held it up, in seconds.
+    float stuck = 0;
     std::uint32_t layers = 0;
     std::uint32_t mask = 0;
     /// The agent's slot, or `none`.
     std::uint32_t owner = none;
+    /// The same of the agent whose rank it has. An agent must not make way for the echo of its own.
+    std::uint32_t lender = none;
     BodyKind kind = BodyKind::absent;
     /// It makes way for nobody.
     bool is_firm = false;
@@ -48,7 +51,9 @@ struct Body {
     bool is_game_driven = false;
     /// It has arrived, or given up.
     bool is_resting = false;
+    /// As in its Manner.
     bool is_confined = false;
+    bool is_cornered = false;
 
     [[nodiscard]] bool is_side() const { return kind == BodyKind::obstacle && intent != Vec2{}; }
     /// Of a circle round `at` that holds it.
@@ -72,8 +77,12 @@ struct Body {
 enum class Tier : std::uint8_t { resting, homing, travelling, escaping };
 
 std::uint64_t own_rank(const Agent& agent, const World& world);
-inline std::uint64_t priority_in(std::uint64_t rank) { return rank >> 40; }
-inline Tier tier_in(std::uint64_t rank) { return static_cast<Tier>(rank >> 38 & 3); }
+/// Whether two ranks have the same priority and tier.
+inline bool is_same_class(std::uint64_t rank, std::uint64_t other) { return rank >> 40 == other >> 40; }
+/// A rank loses a toll each time that it is lent, and is 0 once it has lost 255.
+inline std::uint64_t lent(std::uint64_t rank, unsigned toll) { return (rank & 0xFF) >= toll ? rank - toll : 0; }
+inline bool is_lent(std::uint64_t rank) { return (rank & 0xFF) != 0xFF; }
+inline Tier tier_in(std::uint64_t rank) { return static_cast<Tier>(rank >> 40 & 3); }
 /// How long a promotion lasts, in beats.
 inline constexpr std::int64_t promotion_beats = 40 * beats_per_second;
 
@@ -100,9 +109,8 @@ class BodyGrid {
         Vec2 at;
         Vec2 velocity;
         double radius = 0;
-        /// It looks this far from its centre, and this many seconds ahead.
+        /// It looks this far from its centre.
         double range = 0;
-        double horizon = 0;
         /// A body counts if it will pass within this many times the two radii.
         double margin = 1;
     };

@@ -69,6 +69,7 @@ Result<> redefine(Roster& roster, const Member& member, const AgentDef& def) {
     }
     if (!def.avoidance.enabled) {
         agent.manner.swerve = {};
+        agent.manner.lane_rank = 0;
         agent.manner.pace = 1;
     }
     define(member, def);

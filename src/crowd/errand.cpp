@@ -212,7 +212,9 @@ void watch_progress(const Member& member, const World& world, const Pile& pile, 
         forget_stall(manner);
         return;
     }
-    manner.stalled += static_cast<float>(look_interval);
+    // Waiting its turn in a queue tries its patience less.
+    const bool is_patient = manner.is_queueing && manner.stalled >= blocked_time && !hindrance.meets_pile;
+    manner.stalled += static_cast<float>(is_patient ? look_interval / 4 : look_interval);
     const bool is_slow = dot(plan(agent.velocity), agent.wanted) < dot(agent.wanted, agent.wanted) / 2;
     // The further out it is, the longer it tries. In a passage for one, the pile is a row.
     const double outside = agent.remaining() / std::max(errand.pile, radius);

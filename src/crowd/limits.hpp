@@ -13,12 +13,10 @@ class Limits {
     Limits() { limits_.reserve(64); }
 
     void start(Vec2 wish, double top_speed);
-    /// Keeps `dot(velocity, normal)` at most `bound`. The normal has unit length. Returns whether that changed the
-    /// velocity.
-    bool add(Vec2 normal, double bound) {
+    /// Keeps `dot(velocity, normal)` at most `bound`. The normal has unit length.
+    void add(Vec2 normal, double bound) {
         const bool binds = dot(velocity_, normal) > bound;
         limits_.push_back({normal, binds ? tighten(normal, bound) : bound});
-        return binds;
     }
     [[nodiscard]] Vec2 velocity() const { return velocity_; }
 

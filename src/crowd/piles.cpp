@@ -65,7 +65,8 @@ const Pile& Piles::find(std::uint64_t key) const {
 
 std::uint64_t pile_of(const Agent& agent) {
     if (agent.is_resting()) {
-        return agent.errand.key;
+        const bool has_given_up = agent.travel == Travel::unreachable && agent.errand.shortfall != agent.reason;
+        return has_given_up ? 0 : agent.errand.key;
     }
     const Vec2 ahead = agent.cursor.aim - plan(agent.position);
     const double reach = joining_distance * agent.traits.radius;

@@ -56,9 +56,9 @@ void fields(auto& io, Is<Errand> auto& own) {
 }
 
 void fields(auto& io, Is<Manner> auto& own) {
-    io(own.swerve, own.bearing, own.intent, own.lent_rank, own.lent_bearing, own.sidestep, own.pace, own.gain,
-       own.stalled, own.still, own.wedged, own.wedged_at, own.promoted_until, own.is_blocked, own.is_overlapped,
-       own.is_queueing, own.is_confined, own.dodged_rank);
+    io(own.swerve, own.bearing, own.intent, own.lent_rank, own.stuck, own.lender, own.pace, own.lent_bearing,
+       own.sidestep, own.cornered, own.gain, own.stalled, own.still, own.wedged, own.wedged_at, own.promoted_until,
+       own.is_blocked, own.is_overlapped, own.is_queueing, own.is_confined, own.lane_rank);
 }
 
 void fields(auto& io, Is<Agent> auto& own) {

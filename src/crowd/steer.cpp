@@ -7,45 +7,58 @@
 namespace byway::detail {
 namespace {
 
-TUNE(bearing_radii, 10);
-TUNE(same_way_cos, 0.5);
-TUNE(queue_weight, 0);
-TUNE(rank_dodge, 0.5);
-TUNE(confine_radii, 1);
-TUNE(lane_range, 1.5);
-TUNE(lane_width, 1.2);
-TUNE(lane_share, 1);
-TUNE(lane_urgency, 0.6);
-TUNE(lane_edge, 0.5);
-TUNE(margin, 1.35);
-TUNE(right_bias, 0.1);
-TUNE(head_on_bias, 0.4);
-TUNE(swerve_gain, 1.0);
+/// A body counts while it would pass within this many times the two radii.
+TUNE(margin, 1.25);
+/// Among walls an agent keeps this many seconds behind the one ahead.
+TUNE(headway, 0.2);
+/// Near ties go to the right, by this share of the two radii, and by more for one that comes head on.
+TUNE(right_bias, 0.19);
+TUNE(head_on_bias, 0.5);
+/// A swerve is sideways speed over forward speed.
+TUNE(swerve_gain, 1.35);
 TUNE(most_swerve, 1.5);
-TUNE(keep_right, 0.3);
-TUNE(most_keep_right, 1.0);
-TUNE(fade_radii, 6);
+/// Each oncoming agent beyond the first adds this swerve to the right, which is what makes lanes and roundabouts.
+TUNE(keep_right, 0.42);
+TUNE(most_keep_right, 1.1);
+/// Those who will make way count for less.
 TUNE(resting_weight, 0.5);
-TUNE(senior_weight, 1.0);
-TUNE(slow_gain, 0.0);
-TUNE(follow_gap, 0.25);
-TUNE(same_way_weight, 1.0);
-TUNE(dodge_time, 1.5);
-TUNE(dodge_gain, 1.0);
-TUNE(pile_weight, 0.5);
-TUNE(wall_radii, 1.0);
+TUNE(junior_weight, 0.2);
+/// Two queue together if the cosine between their bearings is above this.
+TUNE(queue_cosine, 0.45);
+/// In radii: how far along its route an agent's bearing points, how near its goal and a wall a swerve fades, how near
+/// a wall it is confined, and how near behind one that is.
+TUNE(bearing_distance, 12);
+TUNE(goal_fade, 4);
+TUNE(wall_fade, 1.25);
+TUNE(wall_distance, 1);
+TUNE(queue_distance, 4);
+/// The lane ahead of a body that goes first: how long in the agent's ranges, and how wide in the two radii. An agent
+/// starts to leave it when the body is this share of a horizon away.
+TUNE(lane_length, 1.5);
+TUNE(lane_width, 1.2);
+TUNE(lane_warning, 0.6);
 
+/// Sums over the bodies ahead.
 struct Outlook {
-    /// Towards the left of the way that the agent wants to go.
+    /// How far the agent has still to go. What lies beyond that does not count.
+    double remaining = 0;
+    /// To the left.
     double aside = 0;
-    double slowing = 0;
-    double oncoming = 0;
-    double pace = 1;
-    /// Out of the path of an agent with higher priority.
-    Vec2 dodge;
+    int oncoming = 0;
+    /// To the nearest that goes ahead of it, the same way.
+    double gap = infinity;
 };
 
-/// Keeps the nearest of the bodies that were found, in the order of their distances.
+double horizon_for(const Agent& agent, const Body& other) {
+    return other.kind == BodyKind::obstacle ? agent.traits.obstacle_horizon : agent.traits.agent_horizon;
+}
+
+/// How far an agent can walk in a direction, up to `most`.
+double room_towards(const Agent& agent, const World& world, Vec2 direction, double most) {
+    return is_on_mesh(agent) ? most * world.turf(agent).walk(agent, agent.anchor() + direction * most).fraction : most;
+}
+
+/// Keeps the nearest of the bodies that were found, with their squared distances.
 void keep_nearest(const Agent& agent, const Body& self, const Surroundings& around, Scratch& scratch) {
     scratch.nearest.clear();
     for (const std::uint32_t index : scratch.found) {
@@ -61,181 +74,164 @@ void keep_nearest(const Agent& agent, const Body& self, const Surroundings& arou
     }
 }
 
-void consider(const Agent& agent, const Body& self, const Body& other, Vec2 heading, std::uint64_t own_rank,
-              Outlook& outlook) {
-    const std::optional<Vec2> offset = other.seen_from(self.at);
-    const Vec2 other_velocity = (other.velocity + other.wanted) * 0.5;
-    const Vec2 closing = (self.velocity + self.wanted) * 0.5 - other_velocity;
-    const double speed = length(closing);
-    if (!offset) {
+bool is_confined(const Agent& agent, const Body& self, const Surroundings& around, Scratch& scratch) {
+    const std::uint64_t rank = own_rank(agent, around.world);
+    const double near = queue_distance * self.radius;
+    for (const auto& [squared, index] : scratch.nearest) {
+        if (around.bodies[index].is_confined && around.bodies[index].rank > rank && squared < near * near) {
+            return true;
+        }
+    }
+    scratch.walls.clear();
+    if (is_on_mesh(agent)) {
+        add_walls_near(around.world.turf(agent), agent, wall_distance * self.radius, scratch.walls);
+    }
+    return !scratch.walls.empty();
+}
+
+/// How much a body is worth going round.
+double weight_of(const Agent& agent, const Body& self, const Body& other) {
+    if (other.is_firm || other.priority > self.priority) {
+        return 1;
+    }
+    // Those who spread round one goal do not cross, and those who queue cannot be passed.
+    const bool shares_goal = other.pile != 0 && other.pile == self.pile && agent.errand.place != Vec2{};
+    const bool queues = agent.manner.is_confined && dot(agent.manner.bearing, other.bearing) > queue_cosine &&
+                        dot(other.wanted, other.wanted) >= 0.8 * dot(self.wanted, self.wanted);
+    if (shares_goal || queues) {
+        return 0;
+    }
+    return (other.wanted == Vec2{} ? resting_weight : 1) * (other.priority < self.priority ? junior_weight : 1);
+}
+
+/// Courses are the means of velocities and wanted ones, since in a jam the velocities alone are zero and say nothing.
+void consider(const Agent& agent, const Body& self, const Body& other, Vec2 heading, Outlook& outlook) {
+    const Vec2 offset = other.seen_from(self.at).value_or(Vec2{});
+    const Vec2 closing = (self.velocity + self.wanted - other.velocity - other.wanted) * 0.5;
+    const double worth = weight_of(agent, self, other);
+    const double along = dot(other.wanted, heading);
+    if (along > 0 && along * along > 0.8 * dot(other.wanted, other.wanted) && dot(offset, heading) > 0 &&
+        other.priority >= self.priority && std::abs(cross(heading, offset)) < 0.85 * (self.radius + other.radius)) {
+        outlook.gap = std::min(outlook.gap, length(offset) - self.radius - other.radius);
+    }
+    if (worth == 0 || dot(offset, closing) <= 0 || dot(offset, heading) <= 0) {
         return;
     }
+    const double per_speed = 1 / length(closing);
     const double width = self.radius + other.radius;
-    const std::uint64_t own = own_rank;
-    const Vec2 other_heading = unit_or_zero(other.wanted);
-    const double agreement = dot(heading, other_heading);
-    const double ahead = dot(*offset, heading);
-    if (agreement > 0.9 && ahead > 0 && std::abs(cross(heading, *offset)) < 0.85 * width &&
-        other.priority >= self.priority && follow_gap > 0) {
-        outlook.pace =
-            std::min(outlook.pace, std::max((length(*offset) - width) / (follow_gap * agent.traits.cruise), 0.1));
-    }
-    if (speed == 0 || dot(*offset, closing) <= 0) {
-        return;
-    }
     // Above 0 if the other will pass on the left.
-    const double miss = cross(closing, *offset) / speed;
-    const double distance = dot(*offset, closing) / speed - std::sqrt(std::max(width * width - miss * miss, 0.0));
-    const double time = std::max(distance, 0.0) / speed;
-    const double horizon =
-        other.kind == BodyKind::obstacle ? agent.traits.obstacle_horizon : agent.traits.agent_horizon;
-    if (time >= horizon || std::abs(miss) >= margin * width) {
+    const double miss = cross(closing, offset) * per_speed;
+    const double distance = dot(offset, closing) * per_speed - std::sqrt(std::max(width * width - miss * miss, 0.0));
+    const double time = std::max(distance, 0.0) * per_speed;
+    const double horizon = horizon_for(agent, other);
+    if (time >= horizon || std::abs(miss) >= margin * width || time * dot(self.wanted, heading) > outlook.remaining) {
         return;
     }
-    if (other.pile != 0 && other.pile == self.pile && agent.errand.place != Vec2{}) {
-        return;
-    }
+    const double urgency = 1 - time / horizon;
     const double directness = std::min((margin * width - std::abs(miss)) / ((margin - 1) * width), 1.0);
-    const bool is_senior = other.is_firm || other.priority > self.priority;
-    const bool is_source = (other.rank & 0xFF) == 0xFF;
-    const bool is_opposed =
-        other.rank > own && agent.manner.is_confined && dot(agent.manner.bearing, other.bearing) < -0.3;
-    if (is_opposed && is_source && !is_senior && other_velocity != Vec2{} && time < dodge_time &&
-        dot(*offset, other_velocity) < 0) {
-        const Vec2 across = left_of(unit_or_zero(other.wanted + other_velocity));
-        outlook.dodge = outlook.dodge + across * ((dot(*offset, across) > 0 ? -1 : 1) * directness * rank_dodge *
-                                                  (1 - time / dodge_time));
-    }
-    // It stops short of what lies beyond its goal.
-    if (heading == Vec2{} || ahead <= 0 || (agent.is_walking() && time * length(self.wanted) > agent.remaining())) {
-        return;
-    }
-    double weight = (1 - time / horizon) * (1 - time / horizon) * directness;
-    if (!is_senior && other_heading == Vec2{}) {
-        weight *= other.pile == agent.errand.key ? pile_weight : resting_weight;
-    }
-    if (other.priority < self.priority && !other.is_firm) {
-        weight *= senior_weight * 0.2;
-    }
-    if (dot(agent.manner.bearing, other.bearing) > same_way_cos && !is_senior &&
-        length(other.wanted) >= 0.9 * length(self.wanted)) {
-        // One that queues is not worth going round, but one that is slower by nature is.
-        weight *= agent.manner.is_confined ? queue_weight : same_way_weight;
-    }
-    const bool is_head_on = agreement < -0.7;
+    const double against = -dot(heading, other.wanted);
+    const bool is_head_on = against > 0 && 2 * against * against > dot(other.wanted, other.wanted);
     const double side = miss + (is_head_on ? head_on_bias : right_bias) * width > 0 ? -1 : 1;
-    const Vec2 escape = left_of(closing) * (side / speed);
-    outlook.aside += weight * cross(heading, escape);
-    outlook.slowing += weight * std::max(-dot(heading, escape), 0.0);
+    outlook.aside += side * worth * urgency * urgency * directness * dot(heading, closing) * per_speed;
     outlook.oncoming += is_head_on && other.priority == self.priority ? 1 : 0;
 }
 
 /// Leaves the lane ahead of a body that goes first, with that body's rank, so that others make room in turn.
-void clear_lanes(Agent& agent, const Body& self, const Surroundings& around, Scratch& scratch) {
-    scratch.found.clear();
-    around.senior_grid.find_near(self.at, lane_range * agent.traits.range, scratch.found);
+void leave_lane(Agent& agent, const Body& self, const Body& other, const World& world) {
+    const Vec2 offset = other.seen_from(self.at).value_or(Vec2{}) * -1;
+    const Vec2 velocity = other.wanted != Vec2{} ? other.wanted : other.velocity;
+    const Vec2 course = unit_or_zero(velocity);
+    const double width = self.radius + other.radius;
+    const double gap = std::max(dot(offset, course) - width, 0.0);
+    const double aside = cross(course, offset);
+    const double horizon = horizon_for(agent, other);
+    const double closing = length(velocity) - dot(self.velocity, course);
+    if (dot(offset, course) <= 0 || std::abs(aside) >= lane_width * width ||
+        gap >= horizon * std::max(closing, length(velocity))) {
+        return;
+    }
     Manner& manner = agent.manner;
+    manner.lane_rank = std::max(manner.lane_rank, lent(other.rank, 1));
+    if (const double warning = closing * horizon * lane_warning; gap < warning) {
+        // The side of an obstacle is met at its nearest point, so its middle tells the shorter way out.
+        const int side = side_with_room(agent, world, course, cross(course, self.at - other.at), width);
+        const double depth = std::min(2 * (lane_width - side * aside / width), 1.0);
+        manner.swerve = manner.swerve + left_of(course) * (side * depth * (1 - gap / warning));
+    }
+}
+
+void leave_lanes(Agent& agent, const Body& self, const Surroundings& around, Scratch& scratch) {
+    scratch.found.clear();
+    around.senior_grid.find_near(self.at, lane_length * agent.traits.range, scratch.found);
     for (const std::uint32_t index : scratch.found) {
         const Body& other = around.seniors[index];
-        const std::optional<Vec2> offset = other.seen_from(self.at);
-        if (!offset || !self.avoids(other) || (!other.is_firm && other.priority <= self.priority)) {
-            continue;
-        }
-        const Vec2 velocity = other.wanted != Vec2{} ? other.wanted : other.velocity;
-        const Vec2 course = unit_or_zero(velocity);
-        const double width = self.radius + other.radius;
-        const double along = -dot(*offset, course);
-        const double aside = -cross(course, *offset);
-        const double horizon =
-            other.kind == BodyKind::obstacle ? agent.traits.obstacle_horizon : agent.traits.agent_horizon;
-        const double closing = length(velocity) - dot(self.velocity, course);
-        if (along <= 0 || std::abs(aside) >= lane_width * width ||
-            along - width >= horizon * lane_share * std::max(closing, length(velocity))) {
-            continue;
-        }
-        manner.dodged_rank = std::max(manner.dodged_rank, other.rank - 1);
-        const double urgency = closing > 0 ? 1 - std::max(along - width, 0.0) / (closing * horizon * lane_urgency) : 0;
-        if (urgency > 0) {
-            const auto clearance = [&](double side) {
-                return std::min(side * aside + room_towards(agent, around.world, left_of(course) * side, 2 * width),
-                                width) +
-                       side * aside / 64;
-            };
-            const double side = clearance(1) > clearance(-1) ? 1 : -1;
-            const double depth = std::min((lane_width * width - side * aside) / (lane_edge * width), 1.0);
-            manner.swerve = manner.swerve + left_of(course) * (side * depth * urgency * dodge_gain);
+        if (self.avoids(other) && (other.is_firm || other.priority > self.priority)) {
+            leave_lane(agent, self, other, around.world);
         }
     }
 }
 
 }  // namespace
 
-double room_towards(const Agent& agent, const World& world, Vec2 direction, double most) {
-    return is_on_mesh(agent) ? most * world.turf(agent).walk(agent, agent.anchor() + direction * most).fraction : most;
+int side_with_room(const Agent& agent, const World& world, Vec2 course, double offset, double width) {
+    const double on_left = std::min(room_towards(agent, world, left_of(course), 2 * width) + offset, width);
+    const double on_right = std::min(room_towards(agent, world, left_of(course) * -1, 2 * width) - offset, width);
+    return (std::abs(on_left - on_right) > width / 8 ? on_left - on_right : offset) >= 0 ? 1 : -1;
 }
 
 void steer(const Member& member, const Surroundings& around, Scratch& scratch) {
     Agent& agent = member.agent;
+    Manner& manner = agent.manner;
     const Body& self = around.bodies[member.slot];
-    agent.manner.swerve = {};
-    agent.manner.pace = 1;
-    agent.manner.dodged_rank = 0;
-    agent.manner.is_confined = false;
-    agent.manner.bearing = bearing_of(member, around.world, bearing_radii * self.radius);
     const Vec2 heading = unit_or_zero(agent.wanted);
-    if (heading == Vec2{} && self.is_firm) {
+    manner.swerve = {};
+    manner.pace = 1;
+    manner.lane_rank = 0;
+    manner.is_confined = false;
+    manner.bearing = bearing_of(member, around.world, bearing_distance * self.radius);
+    if (!around.seniors.empty() && !self.is_firm) {
+        leave_lanes(agent, self, around, scratch);
+    }
+    if (heading == Vec2{}) {
         return;
     }
-    if (!around.seniors.empty() && !self.is_firm) {
-        clear_lanes(agent, self, around, scratch);
-    }
     scratch.found.clear();
-    around.grid.find_ahead({self.at, (self.velocity + self.wanted) * 0.5, self.radius, agent.traits.range, 0, margin},
+    around.grid.find_ahead({self.at, (self.velocity + self.wanted) * 0.5, self.radius, agent.traits.range, margin},
                            scratch.found);
     keep_nearest(agent, self, around, scratch);
     if (scratch.nearest.empty()) {
         return;
     }
-    const std::uint64_t rank = own_rank(agent, around.world);
-    agent.manner.is_confined = std::ranges::any_of(scratch.nearest, [&](const auto& found) {
-        const Body& other = around.bodies[found.second];
-        return other.is_confined && other.rank > rank && found.first < 16 * self.radius * self.radius;
-    });
-    if (!agent.manner.is_confined && is_on_mesh(agent)) {
-        scratch.walls.clear();
-        add_walls_near(around.world.turf(agent), agent, confine_radii * self.radius, scratch.walls);
-        agent.manner.is_confined = !scratch.walls.empty();
-    }
-    Outlook outlook;
+    manner.is_confined = is_confined(agent, self, around, scratch);
+    Outlook outlook = {.remaining = agent.is_walking() ? agent.remaining() : infinity};
     for (const auto& [squared, index] : scratch.nearest) {
-        consider(agent, self, around.bodies[index], heading, rank, outlook);
+        consider(agent, self, around.bodies[index], heading, outlook);
     }
-    const double keeping_right = std::clamp(keep_right * (outlook.oncoming - 1), 0.0, most_keep_right);
-    double aside = std::clamp(swerve_gain * outlook.aside - keeping_right, -most_swerve, most_swerve);
-    if (agent.is_walking()) {
-        aside *= std::min(agent.remaining() / (fade_radii * self.radius), 1.0);
+    if (manner.is_confined && manner.lane_rank == 0 && outlook.gap < headway * agent.traits.cruise) {
+        manner.pace = static_cast<float>(std::max(outlook.gap / (headway * agent.traits.cruise), 0.1));
     }
+    const double keeping_right = std::clamp(keep_right * (outlook.oncoming - 1), 0.0, 1.0 * most_keep_right);
+    const double aside = std::clamp(swerve_gain * outlook.aside - keeping_right, -most_swerve, 1.0 * most_swerve);
     if (aside != 0) {
-        const double most = wall_radii * self.radius;
-        aside *= room_towards(agent, around.world, left_of(heading) * (aside > 0 ? 1 : -1), most) / most;
+        const Vec2 sideways = left_of(heading) * (aside > 0 ? 1 : -1);
+        const double room =
+            room_towards(agent, around.world, sideways, wall_fade * self.radius) / (wall_fade * self.radius);
+        const double fade = std::min(outlook.remaining / (goal_fade * self.radius), 1.0);
+        manner.swerve = manner.swerve + sideways * (std::abs(aside) * room * fade);
     }
-    agent.manner.swerve =
-        agent.manner.swerve + left_of(heading) * aside + (self.is_firm ? Vec2{} : no_longer_than(outlook.dodge, 1.5));
-    agent.manner.pace =
-        static_cast<float>(std::min(1 / (1 + slow_gain * outlook.slowing),
-                                    agent.manner.is_confined && agent.manner.dodged_rank == 0 ? outlook.pace : 1));
 }
 
 Vec2 steered_velocity(const Agent& agent) {
-    const Manner& manner = agent.manner;
-    if (manner.swerve == Vec2{}) {
-        return agent.wanted * manner.pace;
+    const Vec2 swerve = agent.manner.swerve;
+    if (swerve == Vec2{}) {
+        return agent.wanted * agent.manner.pace;
     }
     if (agent.wanted == Vec2{}) {
-        return no_longer_than(manner.swerve, 1) * agent.traits.top_speed;
+        // Only a lane moves one that wants to stand.
+        return agent.manner.lane_rank != 0 ? no_longer_than(swerve, 1) * agent.traits.top_speed : Vec2{};
     }
     const double speed = length(agent.wanted);
-    return no_longer_than(agent.wanted + manner.swerve * speed, speed * manner.pace);
+    return no_longer_than(agent.wanted + swerve * speed, speed * agent.manner.pace);
 }
 
 }  // namespace byway::detail

@@ -6,13 +6,14 @@
 
 namespace byway::detail {
 
-/// Sets the agent's swerve and pace.
+/// Sets the agent's swerve and bearing, and whether it is confined.
 void steer(const Member& member, const Surroundings& around, Scratch& scratch);
 
-/// The wanted velocity, with those applied.
+/// The wanted velocity, with the swerve.
 Vec2 steered_velocity(const Agent& agent);
 
-/// How far an agent can walk in a direction, up to `most`.
-double room_towards(const Agent& agent, const World& world, Vec2 direction, double most);
+/// The side of a body's course on which an agent can get `width` from it: 1 for left, -1 for right. It is now `offset`
+/// to the left.
+int side_with_room(const Agent& agent, const World& world, Vec2 course, double offset, double width);
 
 }  // namespace byway::detail

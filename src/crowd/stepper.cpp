@@ -69,8 +69,7 @@ void move_one(const Member& member, const Surroundings& around, Scratch& scratch
         if (world.looks(member.slot) && body.kind != BodyKind::absent) {
             steer(member, around, scratch);
         }
-        const Hindrance met = move_among_others(member, around, scratch);
-        hindrance = {hindrance.is_held || met.is_held, met.meets_pile};
+        move_among_others(member, around, scratch, hindrance);
     }
     if (agent.traits.turning == Turning::follows) {
         turn_to_follow(agent, world);

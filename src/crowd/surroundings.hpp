@@ -26,11 +26,17 @@ struct Contact {
     /// Of unit length, towards it.
     Vec2 normal;
     double gap = 0;
-    /// The gap that the one of lower rank keeps.
-    double skin = 0;
+    /// The smaller of the two.
+    double radius = 0;
     /// The fastest that the agent may come nearer, if the other goes first. Below 0 it must back away.
     double yielding = 0;
     bool is_firm = false;
+    bool is_fellow = false;
+
+    /// The fastest that the agent may come nearer if it goes first, and the other has a velocity.
+    [[nodiscard]] double room(double closing_rate, Vec2 velocity) const {
+        return std::max(gap, 0.0) * closing_rate + std::max(dot(velocity, normal), 0.0);
+    }
 };
 
 struct Scratch {

@@ -1,0 +1,293 @@
+#include "crowd/yielding.hpp"
+
+#include "crowd/footing.hpp"
+#include "crowd/steer.hpp"
+#include "crowd/tune.hpp"
+
+namespace byway::detail {
+namespace {
+
+/// In radii: the gap that the lower in rank keeps, and the same in a queue among walls. The slack in a queue is what
+/// lets its head get through a door.
+TUNE(skin, 0.16);
+TUNE(queue_skin, 0.5);
+/// A gap is closed in about this many seconds.
+TUNE(closing_time, 0.11);
+/// Two go the same way if the cosine between their bearings is above the first, and opposite ways below the second.
+TUNE(fellow_cosine, -0.15);
+TUNE(opposed_cosine, -0.5);
+/// The head of a queue that has been stuck this many seconds starts to press, with a share of its intent that grows by
+/// this much a second, up to the last.
+TUNE(urge_delay, 0.4);
+TUNE(urge_rate, 0.85);
+TUNE(most_urge, 0.3);
+/// The share of a slide round the one ahead that an agent in a queue makes, among walls and in the open. The rest of
+/// the time it waits, which is what keeps a queue from shuffling.
+TUNE(queue_slide, 0.2);
+TUNE(open_slide, 0.8);
+/// As shares of top speed: how fast a queue that has been squeezed opens again, and how much an oncoming agent must
+/// slow another to lend it its rank.
+TUNE(queue_drift, 0.028);
+TUNE(lending_speed, 0.17);
+/// Of the speed of the one that it makes way for.
+TUNE(sidestep_share, 0.35);
+/// One that backs away at less than this share of what is asked is cornered, for this many seconds.
+TUNE(cornered_share, 0.7);
+TUNE(cornered_time, 0.2);
+/// One that gets less than a radius out of the way in this many seconds is wedged.
+TUNE(stuck_share, 0.3);
+TUNE(fellow_hops, 4);
+TUNE(other_hops, 40);
+TUNE(wedge_time, 1.5);
+
+class Yielder {
+  public:
+    Yielder(const Member& member, const Surroundings& around, Scratch& scratch, Hindrance& hindrance)
+        : member_(member),
+          agent_(member.agent),
+          manner_(member.agent.manner),
+          self_(around.bodies[member.slot]),
+          around_(around),
+          scratch_(scratch),
+          hindrance_(hindrance),
+          rate_(closing_rate(around.world)),
+          rank_(own_rank(agent_, around.world)) {}
+
+    Vec2 give_way(Vec2 wish);
+
+  private:
+    [[nodiscard]] bool is_fellow(const Body& other) const;
+    [[nodiscard]] bool goes_first(const Contact& contact) const;
+    [[nodiscard]] double retreat_of(const Contact& contact) const;
+    bool set_yielding(Contact& contact) const;
+    void find_pressing();
+    Vec2 sidestep();
+    void watch_wedge();
+    void add_limit(const Contact& contact, double bound);
+    void leave_room_for_seniors(Vec2 wish);
+    [[nodiscard]] double queue_speed(Vec2 wish);
+
+    const Member& member_;
+    Agent& agent_;
+    Manner& manner_;
+    const Body& self_;
+    const Surroundings& around_;
+    Scratch& scratch_;
+    Hindrance& hindrance_;
+    double rate_;
+    std::uint64_t rank_;
+    /// The contact of highest rank that it makes way for, or null.
+    const Contact* pressing_ = nullptr;
+};
+
+/// Whether both travel about the same way, with the same priority.
+bool Yielder::is_fellow(const Body& other) const {
+    return other.kind == BodyKind::agent && other.priority == self_.priority && is_same_class(other.rank, rank_) &&
+           tier_in(rank_) == Tier::travelling && dot(manner_.bearing, other.bearing) > fellow_cosine;
+}
+
+bool Yielder::goes_first(const Contact& contact) const {
+    return contact.is_firm ||
+           (!self_.is_firm && contact.body->lender != member_.slot && outranks(*contact.body, rank_, member_.slot));
+}
+
+/// How fast a body that goes first counts as moving away. One that is held up presses on with its intent.
+double Yielder::retreat_of(const Contact& contact) const {
+    const Body& other = *contact.body;
+    const double actual = dot(other.velocity, contact.normal);
+    const double intended = other.kind == BodyKind::agent ? dot(other.intent, contact.normal) : 0;
+    if (!contact.is_fellow || is_lent(other.rank)) {
+        return intended < 0 ? std::min(actual, intended) : actual;
+    }
+    const double urge = std::clamp((other.stuck - urge_delay) * urge_rate, 0.0, most_urge);
+    return urge > 0 && intended < 0 ? intended * urge : std::max(actual, 0.0);
+}
+
+/// Returns whether the body presses on the agent.
+bool Yielder::set_yielding(Contact& contact) const {
+    const Body& other = *contact.body;
+    if (other.kind == BodyKind::claim) {
+        contact.yielding = (contact.gap - skin * contact.radius - 2 * around_.longest_stride) * rate_;
+        return contact.yielding < 0;
+    }
+    contact.is_fellow = is_fellow(other);
+    const bool queues = contact.is_fellow && manner_.is_confined;
+    const double room = (contact.gap - (queues ? queue_skin : skin) * contact.radius) * rate_;
+    const double retreat = retreat_of(contact);
+    // The skin only resists closing, so it stores nothing to bounce with.
+    contact.yielding = std::max(room + retreat, std::min(retreat, 0.0));
+    const bool is_oncoming =
+        !contact.is_fellow && dot(other.intent, contact.normal) < 0 && dot(agent_.wanted, other.intent) < 0;
+    const bool presses = contact.yielding < (is_oncoming ? lending_speed * self_.top_speed : 0);
+    if (queues && contact.yielding == 0) {
+        contact.yielding = std::clamp(room / 4, -queue_drift * self_.top_speed, 0.0);
+    }
+    return presses;
+}
+
+/// Also takes the rank that is lent to the agent.
+void Yielder::find_pressing() {
+    for (Contact& contact : scratch_.contacts) {
+        if (set_yielding(contact) && !self_.is_firm && goes_first(contact) &&
+            (pressing_ == nullptr || contact.body->rank > pressing_->body->rank)) {
+            pressing_ = &contact;
+        }
+    }
+    rank_ = std::max(rank_, manner_.lent_rank);
+    if (pressing_ == nullptr) {
+        return;
+    }
+    const Body& other = *pressing_->body;
+    const bool is_same_way = dot(manner_.bearing, other.bearing) > fellow_cosine && agent_.wanted != Vec2{};
+    if (const std::uint64_t offer =
+            lent(other.rank, static_cast<unsigned>(255 / (is_same_way ? fellow_hops : other_hops)));
+        offer > rank_) {
+        rank_ = manner_.lent_rank = offer;
+        manner_.lender = other.lender;
+        manner_.lent_bearing = other.bearing;
+    }
+}
+
+/// Backing straight off would leave it in the other's path, so it steps to the side that has room.
+Vec2 Yielder::sidestep() {
+    const Body& other = *pressing_->body;
+    const Vec2 push = other.kind == BodyKind::agent && other.intent != Vec2{} ? other.intent : other.velocity;
+    const Vec2 course = unit_or_zero(push);
+    const double directness = -dot(course, pressing_->normal);
+    if (directness <= 0 || other.is_side()) {
+        return {};
+    }
+    if (manner_.sidestep == 0 || around_.world.looks(member_.slot)) {
+        manner_.sidestep = static_cast<std::int8_t>(side_with_room(
+            agent_, around_.world, course, cross(course, self_.at - other.at), self_.radius + other.radius));
+    }
+    return left_of(course) *
+           (manner_.sidestep * sidestep_share * directness * std::min(length(push), 1.0 * self_.top_speed));
+}
+
+/// One that cannot get out of the way, as in a dead end, takes its turn to go first.
+void Yielder::watch_wedge() {
+    const auto seconds = static_cast<float>(around_.world.seconds);
+    const bool is_opposed = pressing_ != nullptr && dot(manner_.bearing, pressing_->body->bearing) < opposed_cosine;
+    if (!agent_.is_walking() || (!is_opposed && (manner_.cornered == 0 || manner_.wedged == 0))) {
+        manner_.wedged = std::max(manner_.wedged - seconds, 0.0F);
+        return;
+    }
+    if (manner_.wedged == 0 || length(self_.at - manner_.wedged_at) > self_.radius) {
+        manner_.wedged = 0;
+        manner_.wedged_at = self_.at;
+    }
+    manner_.wedged += seconds;
+    // A slow body needs longer to show that it is moving.
+    if (manner_.wedged >= std::max(1.0 * wedge_time, 4 * self_.radius / self_.top_speed)) {
+        manner_.wedged = 0;
+        manner_.promoted_until = around_.world.beat + promotion_beats;
+    }
+}
+
+void Yielder::add_limit(const Contact& contact, double bound) {
+    const Body& other = *contact.body;
+    scratch_.limits.add(contact.normal, self_.is_firm ? std::max(bound, 0.0) : bound);
+    if ((other.is_still || other.is_resting) && 2 * bound < self_.top_speed && dot(agent_.wanted, contact.normal) > 0) {
+        hindrance_.is_held = hindrance_.is_held || will_not_move(other, self_);
+        hindrance_.meets_pile = hindrance_.meets_pile || (other.is_resting && other.pile == agent_.errand.key);
+    }
+}
+
+/// The limits come in the order in which they matter: what cannot move, who presses, and who goes first.
+void Yielder::leave_room_for_seniors(Vec2 wish) {
+    scratch_.limits.start(wish, pressing_ != nullptr || manner_.is_overlapped ? self_.top_speed : length(wish));
+    for (const NearWall& wall : scratch_.walls) {
+        scratch_.limits.add(wall.normal, 2 * wall.gap * rate_);
+    }
+    for (const Contact& contact : scratch_.contacts) {
+        if (contact.is_firm) {
+            add_limit(contact, contact.yielding);
+        } else if (contact.body->is_cornered && !goes_first(contact)) {
+            add_limit(contact, contact.room(rate_, contact.body->intent));
+        }
+    }
+    if (pressing_ != nullptr && !pressing_->is_firm) {
+        add_limit(*pressing_, pressing_->yielding);
+        constexpr double slight = 0.02;
+        if (pressing_->yielding < -slight * self_.top_speed &&
+            dot(scratch_.limits.velocity(), pressing_->normal) > cornered_share * pressing_->yielding) {
+            manner_.cornered = static_cast<float>(cornered_time);
+        }
+    }
+    for (const Contact& contact : scratch_.contacts) {
+        if (!contact.is_firm && &contact != pressing_ && goes_first(contact)) {
+            add_limit(contact, contact.yielding);
+        }
+    }
+}
+
+/// How fast it could go straight on behind the fellows that go first. Infinite if none holds it up.
+double Yielder::queue_speed(Vec2 wish) {
+    double share = 1;
+    for (const Contact& contact : scratch_.contacts) {
+        const double closing = dot(wish, contact.normal);
+        if (contact.is_fellow && !contact.is_firm && closing > std::max(contact.yielding, 0.0) && goes_first(contact)) {
+            share = std::min(share, std::max(contact.yielding, 0.0) / closing);
+        }
+    }
+    return share < 1 ? share * length(wish) : infinity;
+}
+
+Vec2 Yielder::give_way(Vec2 wish) {
+    find_pressing();
+    watch_wedge();
+    if (pressing_ == nullptr) {
+        manner_.sidestep = 0;
+        if (wish == Vec2{}) {
+            return {};
+        }
+    }
+    scratch_.walls.clear();
+    if (is_on_mesh(agent_)) {
+        add_walls_near(around_.world.turf(agent_), agent_, self_.top_speed / (2 * rate_), scratch_.walls);
+    }
+    const Limits& limits = scratch_.limits;
+    if (pressing_ != nullptr) {
+        wish = wish + sidestep();
+        member_.own.homing = tier_in(rank_) > Tier::homing ? 0 : member_.own.homing;
+    }
+    leave_room_for_seniors(wish);
+
+    const double straight_on = pressing_ == nullptr ? queue_speed(wish) : infinity;
+    manner_.is_queueing = straight_on < infinity;
+    const auto calmed = [&](Vec2 velocity) {
+        if (!manner_.is_queueing) {
+            return velocity;
+        }
+        const double slide = manner_.is_confined ? queue_slide : open_slide;
+        return no_longer_than(
+            velocity, std::max(queue_drift * self_.top_speed, slide * length(velocity) + (1 - slide) * straight_on));
+    };
+    manner_.intent = calmed(limits.velocity());
+    for (const Contact& contact : scratch_.contacts) {
+        if (!goes_first(contact) && contact.body->kind != BodyKind::claim) {
+            add_limit(contact, contact.room(rate_, contact.body->velocity));
+        }
+    }
+    const bool is_stuck =
+        !manner_.is_queueing && pressing_ == nullptr && dot(limits.velocity(), wish) < stuck_share * dot(wish, wish);
+    manner_.stuck = is_stuck ? manner_.stuck + static_cast<float>(around_.world.seconds) : 0;
+    return calmed(limits.velocity());
+}
+
+}  // namespace
+
+double closing_rate(const World& world) { return 1 / std::max(1.0 * closing_time, 2 * world.seconds); }
+
+double contact_reach(const Body& self, const Surroundings& around) {
+    return queue_skin * self.radius + std::max(self.top_speed * closing_time, 2 * around.longest_stride);
+}
+
+double skin_for(double radius) { return skin * radius; }
+
+Vec2 give_way(const Member& member, const Surroundings& around, Scratch& scratch, Vec2 wish, Hindrance& hindrance) {
+    return Yielder(member, around, scratch, hindrance).give_way(wish);
+}
+
+}  // namespace byway::detail
