@@ -119,6 +119,8 @@ struct Errand {
     Vec3 searched_goal;
     /// While it rests, how far away a changed goal may be before it sets off again.
     double rest_distance = 0;
+    /// While it rests, how much of its route it had left.
+    double rest_remaining = 0;
     float since_goal_moved = 0;
     float since_search = 0;
     /// Why reaching the route's end is not arriving, or `none`.
@@ -137,7 +139,7 @@ struct Errand {
     /// The game has given it a route, which it has not taken up yet.
     bool is_given = false;
     std::uint64_t blockers = 0;
-    /// The mesh's fingerprint at the last search.
+    /// That of the mesh which its route was last checked against.
     std::uint64_t fingerprint = 0;
 
     /// How near counts as there.
@@ -240,7 +242,7 @@ struct Agent {
 struct Belongings {
     Profile profile;
     /// Its corners are in the caller's axes.
-    Path route;
+    Path route{AllocatorScope::current()};
     Crossing crossing;
     Vec3 own_wish;
     /// Where it walks back to if it `returns`, and how long it has tried to.
@@ -262,6 +264,7 @@ struct Member {
     std::uint32_t slot;
 
     void tell(EventKind kind) const { marks |= static_cast<std::uint16_t>(1U << static_cast<unsigned>(kind)); }
+    [[nodiscard]] bool has_told(EventKind kind) const { return (marks >> static_cast<unsigned>(kind) & 1) != 0; }
     [[nodiscard]] const AgentDef& def() const { return own.profile.def; }
     [[nodiscard]] Filter filter() const { return {agent.size, agent.traits.excluded_areas, own.profile.area_costs}; }
 };

@@ -30,7 +30,12 @@ Vec3 on_arc(const Agent& agent, const World& world, const Crossing& crossing, do
 /// The game moves the body, and is told which way the landing is.
 void guide_body(const Member& member, const World& world) {
     Agent& agent = member.agent;
-    const Vec3 ahead = member.own.crossing.to - agent.feet();
+    Crossing& crossing = member.own.crossing;
+    const Vec3 ahead = crossing.to - agent.feet();
+    // If the crowd is handed the body, it goes on from as far along the arc.
+    if (const double span = length(crossing.to - crossing.from); length(ahead) < span) {
+        crossing.clock = crossing.duration * (1 - length(ahead) / span);
+    }
     agent.wanted = agent.safe = no_longer_than(plan(ahead) * (1 / world.seconds), agent.traits.cruise);
     const bool has_landed =
         length(plan(ahead)) <= agent.traits.radius && (world.is_flat() || std::abs(ahead.z) <= agent.height / 4);
@@ -57,6 +62,10 @@ bool is_ready_to_cross(const Agent& agent) {
 }
 
 void enter_link(const Member& member, const World& world) {
+    // The event for the last link is made from the crossing, so that must be told first.
+    if (member.has_told(EventKind::link_left)) {
+        return;
+    }
     Agent& agent = member.agent;
     const std::uint32_t landing = agent.cursor.next + 1;
     const PathLink& link = *link_landing_at(member.own.route, landing);

@@ -55,9 +55,9 @@ Result<> redefine(Roster& roster, const Member& member, const AgentDef& def) {
     const bool has_other_terms = def.excluded_areas != old.excluded_areas || def.radius != old.radius ||
                                  def.height != old.height || def.fast_paths != old.fast_paths ||
                                  !std::ranges::equal(def.area_costs, member.own.profile.area_costs);
-    if (has_other_terms && agent.travel != Travel::idle) {
+    if (has_other_terms && agent.travel != Travel::idle && agent.travel != Travel::arrived) {
         cancel_inquiry(roster, member);
-        agent.errand.is_stale = true;
+        agent.errand.is_stale = agent.cursor.kind != Aim::nothing;
         agent.need(Need::now);
     }
     if (def.drive != old.drive || def.base_offset != old.base_offset) {
@@ -131,7 +131,6 @@ std::uint32_t take_slot(Roster& roster) {
         add_one(roster.agents);
         add_one(roster.belongings);
         add_one(roster.marks);
-        roster.belongings.back().route = Path(AllocatorScope::current());
         roster.free_slots.reserve(roster.agents.capacity());
         roster.queue.reserve(roster.agents.capacity());
         return count_of(roster.agents) - 1;
@@ -215,12 +214,12 @@ Crowd::Crowd(Crowd&& other) noexcept : allocator_(other.allocator_), data_(std::
 Crowd& Crowd::operator=(const Crowd& other) {
     if (this != &other) {
         const AllocatorScope scope(allocator_);
+        const Roster empty;
+        const Roster& source = other.data_ != nullptr ? other.data_->roster : empty;
         Roster roster = std::move(data().roster);
         // Element by element, which uses the memory that is there, and keeps to this crowd's allocator.
-        while (other.data_ != nullptr && roster.belongings.size() < other.data_->roster.belongings.size()) {
-            roster.belongings.emplace_back().route = Path(allocator_);
-        }
-        roster = other.data_ != nullptr ? other.data_->roster : Roster();
+        roster.belongings.resize(source.belongings.size());
+        roster = source;
         data().replace(std::move(roster));
     }
     return *this;
@@ -324,7 +323,9 @@ bool Crowd::set_wanted_velocity(AgentId id, std::optional<Vec3> velocity) {
         if (!is_in_range(velocity.value_or(Vec3{}))) {
             return invalid("a wanted velocity must be finite, but is ", *velocity);
         }
-        member.agent.has_own_wish = velocity.has_value();
+        if (std::exchange(member.agent.has_own_wish, velocity.has_value()) && !velocity) {
+            settle_home(member);
+        }
         member.own.own_wish = inward(velocity.value_or(Vec3{}), data().roster.space);
         return {};
     });

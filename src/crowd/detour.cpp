@@ -14,7 +14,8 @@ void Detour::begin_step(const CrowdState& state, std::span<const Body> bodies) {
 template <typename Visit>
 void Detour::for_each_blocker(const Body& asker, Visit visit) const {
     for (const Body& body : bodies_) {
-        if (body.kind == BodyKind::agent && will_not_move(body, asker) && (asker.mask & body.layers) != 0) {
+        if (body.kind == BodyKind::agent && body.owner != asker.owner && will_not_move(body, asker) &&
+            (asker.mask & body.layers) != 0) {
             const Vec3 middle = at_height(body.at, (1.0 * body.low + body.high) / 2);
             visit({.shape = ObstacleShape::cylinder,
                    .position = swap_up(middle, state_->space),
@@ -30,7 +31,7 @@ void Detour::for_each_blocker(const Body& asker, Visit visit) const {
 }
 
 std::uint64_t Detour::blockers(const Body& asker) {
-    const std::pair question = {asker.priority, asker.mask};
+    const std::tuple question = {asker.priority, asker.mask, will_not_move(asker, asker) ? asker.owner : none};
     if (std::exchange(asked_, question) != question) {
         Hasher hasher;
         for_each_blocker(asker, [&](const ObstacleDef& def) {

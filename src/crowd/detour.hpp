@@ -1,6 +1,8 @@
 // A copy of the mesh with the bodies that will not move carved out of it, for the agents that they hold up.
 #pragma once
 
+#include <tuple>
+
 #include "crowd/bodies.hpp"
 #include "crowd/state.hpp"
 
@@ -22,8 +24,8 @@ class Detour {
 
     const CrowdState* state_ = nullptr;
     std::span<const Body> bodies_;
-    /// The last answer of `blockers` in this step, and the priority and the mask that it was for.
-    std::optional<std::pair<float, std::uint32_t>> asked_;
+    /// The last answer of `blockers` in this step, and for whom: a priority, a mask, and a slot that is left out.
+    std::optional<std::tuple<float, std::uint32_t, std::uint32_t>> asked_;
     std::uint64_t answer_ = 0;
 
     NavMesh base_;

@@ -8,8 +8,9 @@
 namespace byway::detail {
 namespace {
 
-/// The end of a route is reached within this many radii.
+/// The end of a route is reached within this many radii, and by a body that the game moves, within this many.
 constexpr double end_precision = 1e-3;
+constexpr double game_end_precision = 0.25;
 /// After this many seconds without progress, an agent that is held up stops at its pile, looks for a way round, and
 /// says that it is blocked.
 TUNE(place_tolerance, 0.5);
@@ -19,6 +20,8 @@ constexpr float held_patience = 0.5;
 constexpr float blocked_time = 3;
 /// An agent that has given up in a jam tries again after this many seconds.
 constexpr float retry_time = 3;
+/// One that keeps pace behind a goal closes in when it has stood for this many.
+constexpr float pacing_patience = 1;
 
 void forget_stall(Manner& manner) {
     manner.gain = 0;
@@ -32,12 +35,6 @@ void set_off(Agent& agent) {
     agent.errand.pile = 0;
     agent.errand.place = {};
     forget_stall(agent.manner);
-}
-
-void stop_pursuit(Agent& agent) {
-    if (std::exchange(agent.errand.is_pursuing, false)) {
-        agent.is_changed = true;
-    }
 }
 
 /// From the goal to the nearest part of a body whose feet are at a place.
@@ -109,16 +106,20 @@ void go_straight(const Member& member, const World& world) {
     route.reason = PathReason::none;
     route.corners.push_back(world.swapped(agent.feet()));
     route.corners.push_back(world.swapped(at_height(plan(agent.errand.goal), agent.feet().z)));
+    agent.errand.is_stale = false;
     aim_at(member, world, 1);
 }
 
-bool is_route_stale(const Member& member, const World& world) {
-    const Errand& errand = member.agent.errand;
-    if (errand.fingerprint == world.fingerprint) {
-        return false;
+/// A route that falls short of the goal may be bettered by any change to the mesh.
+void check_route(const Member& member, const World& world) {
+    Agent& agent = member.agent;
+    const bool has_route = agent.cursor.kind != Aim::nothing;
+    agent.errand.fingerprint = world.fingerprint;
+    if (!has_route || agent.errand.shortfall != TravelReason::none ||
+        !is_still_good(*world.data, *PathData::of(member.own.route))) {
+        agent.errand.is_stale = has_route;
+        agent.need(Need::soon);
     }
-    const PathData* route = PathData::of(member.own.route);
-    return route == nullptr || errand.shortfall != TravelReason::none || !is_still_good(*world.data, *route);
 }
 
 /// It is walked from its start, corner by corner, whatever its status was.
@@ -132,7 +133,7 @@ void take_given_route(const Member& member, const World& world) {
     errand.searched_goal = errand.goal;
     if (errand.need == Need::nothing) {
         member.agent.cursor.is_strict = true;
-        adopt_route(member, world, std::nullopt);
+        adopt_route(member, world);
         aim_at(member, world, 0);
     }
 }
@@ -141,10 +142,16 @@ void follow_goal(const Member& member, const World& world) {
     Agent& agent = member.agent;
     if (agent.errand.is_pursuing) {
         go_straight(member, world);
-    } else if (world.distance(agent.errand.goal, agent.errand.searched_goal) > member.own.profile.repath_distance()) {
-        move_end(member, world);
+        if (agent.is_resting()) {
+            set_off(agent);
+        }
+        return;
+    }
+    // One that has given up is set off again only by a search.
+    const bool has_followed = !agent.is_resting() && move_end(member, world);
+    if (world.distance(agent.errand.goal, agent.errand.searched_goal) > member.own.profile.repath_distance()) {
         agent.need(Need::soon);
-    } else if (!move_end(member, world)) {
+    } else if (!has_followed) {
         agent.need(Need::backstop);
     }
 }
@@ -190,7 +197,8 @@ void reach_end(const Member& member, const World& world) {
 void choose_place(Agent& agent, const World& world, const Pile& pile) {
     Errand& errand = agent.errand;
     errand.place = {};
-    errand.pile = pile.resting_radius(agent.traits.body_radius);
+    // One that is removed on arrival needs no place, and must get all the way there.
+    errand.pile = agent.traits.leaves_on_arrival ? 0 : pile.resting_radius(agent.traits.body_radius);
     if (!pile.is_shared() || pile_of(agent) == 0 || errand.target || errand.slack >= 0.75 * pile.radius()) {
         return;
     }
@@ -215,16 +223,21 @@ void watch_progress(const Member& member, const World& world, const Pile& pile, 
     // Waiting its turn in a queue tries its patience less.
     const bool is_patient = manner.is_queueing && manner.stalled >= blocked_time && !hindrance.meets_pile;
     manner.stalled += static_cast<float>(is_patient ? look_interval / 4 : look_interval);
-    const bool is_slow = dot(plan(agent.velocity), agent.wanted) < dot(agent.wanted, agent.wanted) / 2;
+    const bool is_slow = dot(plan(agent.velocity), agent.wanted) <= dot(agent.wanted, agent.wanted) / 2;
+    // A goal that only trembles is not worth keeping pace with.
+    errand.has_caught = errand.has_caught && (agent.wanted != Vec2{} || manner.stalled < pacing_patience);
     // The further out it is, the longer it tries. In a passage for one, the pile is a row.
     const double outside = agent.remaining() / std::max(errand.pile, radius);
-    if (hindrance.meets_pile && manner.stalled >= pile_patience * std::clamp(outside * outside, 1.0, 4.0) &&
-        agent.remaining() <= pile.row_length(radius)) {
+    const bool joins_pile = hindrance.meets_pile && errand.pile > 0 && agent.remaining() <= pile.row_length(radius) &&
+                            manner.stalled >= pile_patience * std::clamp(outside * outside, 1.0, 4.0);
+    const bool is_held = hindrance.is_held && manner.stalled >= held_patience && is_on_mesh(agent);
+    if (is_held) {
+        // Once it is wary, a search finds something new only if those bodies have changed.
+        agent.need(std::exchange(errand.is_wary, true) ? Need::backstop : Need::now);
+    }
+    // A route that bodies cut short ends against them, which is nearer than it may come.
+    if (joins_pile || (is_held && errand.shortfall == TravelReason::blocked && agent.remaining() <= radius)) {
         reach_end(member, world);
-    } else if (hindrance.is_held && manner.stalled >= held_patience && errand.since_search >= held_patience &&
-               is_on_mesh(agent)) {
-        errand.is_wary = true;
-        agent.need(Need::now);
     } else if (manner.stalled >= member.def().patience) {
         finish(member, errand.is_pursuing ? errand.shortfall : TravelReason::blocked);
     } else if (manner.stalled >= blocked_time && is_slow && !std::exchange(manner.is_blocked, true)) {
@@ -242,6 +255,18 @@ std::uint64_t key_of(const Errand& errand) {
         hasher.add(errand.goal.x + 0.0, errand.goal.y + 0.0, errand.goal.z + 0.0);
     }
     return hasher.value | 1;
+}
+
+void stop_pursuit(Agent& agent) {
+    if (std::exchange(agent.errand.is_pursuing, false)) {
+        agent.is_changed = true;
+    }
+}
+
+void settle_home(const Member& member) {
+    const Agent& agent = member.agent;
+    member.own.home = plan(agent.position) + agent.safe * (length(agent.safe) / (2 * agent.traits.acceleration));
+    member.own.homing = 0;
 }
 
 void start_afresh(const Member& member) {
@@ -307,6 +332,9 @@ bool move_goal(const Member& member, Vec3 goal, Space space) {
 
 void clear_errand(const Member& member) {
     Agent& agent = member.agent;
+    if (agent.travel == Travel::moving) {
+        settle_home(member);
+    }
     drop_route(member);
     stop_pursuit(agent);
     forget_stall(agent.manner);
@@ -328,9 +356,12 @@ void review_errand(const Member& member, const World& world) {
         return;
     }
     if (agent.trouble != TravelReason::none) {
+        drop_route(member);
         if (agent.travel == Travel::moving) {
             finish(member, agent.trouble);
         }
+        agent.reason = agent.trouble;
+        errand.rest_remaining = 0;
         return;
     }
     if (errand.is_given && agent.footing != Footing::link) {
@@ -348,9 +379,8 @@ void review_errand(const Member& member, const World& world) {
         }
         return;
     }
-    if (world.is_new && world.data != nullptr && !errand.is_stale && is_route_stale(member, world)) {
-        errand.is_stale = true;
-        agent.need(Need::soon);
+    if (errand.fingerprint != world.fingerprint && world.data != nullptr) {
+        check_route(member, world);
     }
     if (is_goal_new && errand.need != Need::now) {
         follow_goal(member, world);
@@ -361,7 +391,7 @@ void review_errand(const Member& member, const World& world) {
     }
 }
 
-void adopt_route(const Member& member, const World& world, std::optional<Vec3> old_end) {
+void adopt_route(const Member& member, const World& world) {
     Agent& agent = member.agent;
     Errand& errand = agent.errand;
     const Path& route = member.own.route;
@@ -392,9 +422,12 @@ void adopt_route(const Member& member, const World& world, std::optional<Vec3> o
     }
     const bool has_link_at_once = !route.links().empty() && route.links().front().landing == 1;
     aim_at(member, world, has_link_at_once || route.corners().size() == 1 ? 0 : 1);
-    const bool is_no_better = errand.shortfall != TravelReason::none && old_end &&
-                              length(route.corners().back() - *old_end) <= agent.traits.radius;
-    if (agent.travel == Travel::unreachable && is_no_better) {
+    // One that gave up in a jam tries the same route again.
+    const bool retries = agent.reason == TravelReason::blocked && errand.shortfall != TravelReason::blocked;
+    const bool is_no_better =
+        errand.shortfall != TravelReason::none && agent.remaining() <= errand.rest_remaining + agent.traits.radius;
+    if (agent.travel == Travel::unreachable && is_no_better && !retries) {
+        agent.reason = errand.shortfall;
         return;
     }
     if (agent.travel != Travel::moving) {
@@ -423,7 +456,7 @@ void judge_errand(const Member& member, const World& world, const Piles& piles, 
         return;
     }
     agent.manner.gain += static_cast<float>(dot(plan(agent.velocity), unit_or_zero(agent.wanted)) * world.seconds);
-    if (world.looks(member.slot) && agent.is_walking() && agent.wanted != Vec2{}) {
+    if (world.looks(member.slot) && agent.is_walking() && agent.traits.cruise > 0) {
         const Pile& pile = piles.find(errand.key);
         choose_place(agent, world, pile);
         watch_progress(member, world, pile, hindrance);
@@ -435,7 +468,7 @@ void judge_errand(const Member& member, const World& world, const Piles& piles, 
         agent.lag != 0 || (is_displaced(agent) && agent.traits.drive == Drive::crowd)) {
         return;
     }
-    const double precision = agent.traits.drive == Drive::game ? agent.traits.tolerance : end_precision * radius;
+    const double precision = (agent.traits.drive == Drive::game ? game_end_precision : end_precision) * radius;
     if (errand.place != Vec2{}) {
         const bool is_in_place = length(agent.cursor.aim + errand.place - agent.anchor()) <= place_tolerance * radius;
         if (remaining <= errand.pile && (is_in_place || agent.manner.stalled >= place_patience)) {
@@ -462,11 +495,12 @@ void finish(const Member& member, TravelReason reason) {
     }
     errand.rest_distance =
         length(plan(errand.goal - agent.feet())) > errand.reach() ? length(errand.goal - agent.feet()) : 0;
+    errand.rest_remaining = agent.cursor.kind != Aim::nothing ? agent.remaining() : 0;
     errand.has_caught = errand.has_caught || reason == TravelReason::none;
     if (reason == TravelReason::blocked) {
         errand.since_search = 0;
     }
-    member.own.home = plan(agent.position);
+    settle_home(member);
     member.tell(EventKind::finished);
     if (reason == TravelReason::none) {
         member.tell(EventKind::arrived);

@@ -13,11 +13,15 @@ void clear_errand(const Member& member);
 bool move_goal(const Member& member, Vec3 goal, Space space);
 /// Drops the route and all that it has learned on the way, and asks for a search.
 void start_afresh(const Member& member);
+/// The next step then puts it back on the mesh.
+void stop_pursuit(Agent& agent);
+/// An agent that `returns` will come back to where it can stop.
+void settle_home(const Member& member);
 
 /// Notices a changed mesh or goal, and marks the agent if it is time for a search.
 void review_errand(const Member& member, const World& world);
 /// Takes up the route that has just been put in the agent's belongings.
-void adopt_route(const Member& member, const World& world, std::optional<Vec3> old_end);
+void adopt_route(const Member& member, const World& world);
 void drop_route(const Member& member);
 
 /// What the agent has met in a step.

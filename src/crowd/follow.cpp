@@ -31,7 +31,8 @@ void set_cursor(const Member& member, const World& world, std::uint32_t corner) 
     cursor.inward = corner > 0 ? unit_or_zero(cursor.aim - corner_of(member, world, corner - 1)) : Vec2{};
     cursor.onward = is_last ? Vec2{} : unit_or_zero(corner_of(member, world, corner + 1) - cursor.aim);
     cursor.is_peering = false;
-    cursor.kind = link_landing_at(member.own.route, corner + 1) != nullptr ? Aim::take_off : Aim::corner;
+    const bool has_link = !world.is_open() && link_landing_at(member.own.route, corner + 1) != nullptr;
+    cursor.kind = has_link ? Aim::take_off : Aim::corner;
     if (is_last) {
         cursor.kind = Aim::end;
         cursor.beyond = 0;
@@ -156,6 +157,7 @@ Vec2 homeward(const Member& member, const World& world) {
     Belongings& own = member.own;
     const Vec2 ahead = own.home - plan(agent.position);
     if (length(ahead) <= agent.traits.radius / (agent.wanted == Vec2{} ? 4 : 16)) {
+        own.homing = 0;
         return {};
     }
     own.homing += static_cast<float>(world.seconds);
@@ -171,11 +173,11 @@ Vec2 wanted_velocity(const Member& member, const World& world) {
     if (agent.footing == Footing::falling) {
         return plan(agent.velocity);
     }
+    if (is_displaced(agent) && (traits.drive == Drive::crowd || agent.is_walking())) {
+        return towards_stop(agent, world, agent.foothold.offset * -1, traits.top_speed);
+    }
     if (agent.has_own_wish) {
         return agent.is_stopped ? Vec2{} : no_longer_than(plan(member.own.own_wish), traits.top_speed);
-    }
-    if (is_displaced(agent) && (traits.drive == Drive::crowd || agent.travel == Travel::moving)) {
-        return towards_stop(agent, world, agent.foothold.offset * -1, traits.top_speed);
     }
     if (agent.is_walking()) {
         return agent.cursor.kind == Aim::nothing ? Vec2{} : along_route(member, world);
@@ -254,10 +256,13 @@ Vec2 turn_to_lead(Agent& agent, const World& world, Vec2 wish) {
         return wish;
     }
     const Vec2 facing = turned(plan(agent.facing), goal, agent.traits.turn_rate * world.seconds);
-    agent.facing = at_height(facing, 0);
+    // Its velocity turns with it, or it would skid.
+    const Vec2 old = plan(std::exchange(agent.facing, at_height(facing, 0)));
+    agent.safe = facing * dot(agent.safe, old) + left_of(facing) * cross(old, agent.safe);
     const double cosine = std::max(dot(facing, goal), 0.0);
     double speed = length(wish) * cosine * cosine;
-    if (const double sine = std::abs(cross(facing, goal)); sine > 0 && agent.cursor.kind != Aim::nothing) {
+    if (const double sine = std::abs(cross(facing, goal));
+        sine > 0 && agent.is_walking() && agent.cursor.kind != Aim::nothing && !is_displaced(agent)) {
         // Any faster, and its aim would be inside its turning circle. Half of that leaves room to straighten out.
         const double radians = agent.traits.turn_rate * std::numbers::pi / 180;
         speed = std::min(speed, radians * length(agent.cursor.aim - agent.anchor()) / (4 * sine));

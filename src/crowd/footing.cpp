@@ -10,6 +10,8 @@ namespace {
 constexpr float endless_fall_time = 2;
 /// A body that the game moves counts as on the mesh while it is within this many radii.
 constexpr double game_leeway = 0.5;
+/// One that is put down within this many radii of the mesh is put on it, since its edges are no more exact.
+constexpr double placing_leeway = 1.0 / 16;
 /// A body that is shoved further than this many radii from the mesh, with no floor under it, falls.
 constexpr double brink = 2;
 /// A change of height that is steeper than this is a step.
@@ -21,23 +23,37 @@ void strand(const Member& member, TravelReason trouble) {
     Agent& agent = member.agent;
     agent.footing = Footing::off_mesh;
     agent.foothold = {};
-    agent.velocity = {};
+    agent.errand.is_pursuing = false;
+    if (agent.traits.drive == Drive::crowd) {
+        agent.velocity = {};
+    }
     if (std::exchange(agent.trouble, trouble) != trouble) {
         member.tell(EventKind::stranded);
     }
-    if (agent.travel == Travel::moving) {
-        drop_route(member);
-        finish(member, trouble);
+}
+
+void end_trouble(Agent& agent) {
+    if (std::exchange(agent.trouble, TravelReason::none) != TravelReason::none && agent.travel != Travel::idle) {
+        agent.need(Need::now);
     }
 }
 
 void start_fall(const Member& member) {
-    member.agent.footing = Footing::falling;
+    if (std::exchange(member.agent.footing, Footing::falling) != Footing::falling) {
+        member.tell(EventKind::fell);
+    }
     member.agent.foothold = {};
-    member.agent.trouble = TravelReason::none;
     member.agent.lag = 0;
     member.own.falling = 0;
-    member.tell(EventKind::fell);
+    end_trouble(member.agent);
+}
+
+void land(const Member& member) {
+    member.agent.footing = Footing::off_mesh;
+    member.agent.velocity.z = 0;
+    member.agent.need(member.agent.travel == Travel::moving ? Need::now : Need::nothing);
+    member.own.home = plan(member.agent.position);
+    member.tell(EventKind::landed);
 }
 
 /// The agent is on the mesh if it is over the spot, and else walks there.
@@ -47,8 +63,9 @@ void take_spot(const Member& member, const World& world, const Turf& turf, const
     const Vec2 offset = plan(agent.position) - plan(place);
     const bool is_over = length(offset) <= turf.step / 256;
     agent.foothold = {spot.tile, spot.tile->key, spot.tile->stamp, spot.polygon, is_over ? Vec2{} : offset};
-    if (std::exchange(agent.trouble, TravelReason::none) != TravelReason::none && agent.travel != Travel::idle) {
-        agent.need(Need::now);
+    end_trouble(agent);
+    if (agent.footing == Footing::falling) {
+        land(member);
     }
     if (agent.traits.drive == Drive::game) {
         agent.footing = length(offset) <= game_leeway * agent.traits.radius ? Footing::mesh : Footing::off_mesh;
@@ -95,12 +112,19 @@ double drop_under(const Agent& agent, const World& world, const Turf& turf, doub
 void place(const Member& member, const World& world, const Spot& own_side = {}) {
     Agent& agent = member.agent;
     const Turf turf = world.turf(agent);
+    Spot spot = turf.spot_near(agent.feet());
+    if (spot && agent.footing == Footing::unplaced && agent.traits.drive == Drive::crowd) {
+        const Vec2 nearest = plan(turf.position_of(spot));
+        const double gap = length(nearest - plan(agent.position));
+        if (gap > turf.step / 256 && gap <= placing_leeway * agent.traits.radius) {
+            agent.position = at_height(nearest, agent.position.z);
+        }
+    }
     const Vec3 feet = agent.feet();
-    const auto is_under = [&](const Spot& spot) {
-        const Vec3 gap = spot ? feet - turf.position_of(spot) : Vec3{};
-        return spot && length(plan(gap)) <= turf.step && (world.is_flat() || gap.z <= turf.climb());
+    const auto is_under = [&](const Spot& ground) {
+        const Vec3 gap = ground ? feet - turf.position_of(ground) : Vec3{};
+        return ground && length(plan(gap)) <= turf.step && (world.is_flat() || gap.z <= turf.climb());
     };
-    Spot spot = turf.spot_near(feet);
     if (is_under(spot)) {
         take_spot(member, world, turf, spot);
         return;
@@ -181,9 +205,11 @@ bool renew_foothold(Agent& agent, const World& world) {
 }
 
 void stand_on_open_ground(Agent& agent) {
-    agent.footing = Footing::off_mesh;
+    agent.footing = agent.footing == Footing::link ? Footing::link : Footing::off_mesh;
     agent.foothold = {};
-    agent.trouble = TravelReason::none;
+    agent.lag = 0;
+    agent.errand.is_pursuing = false;
+    end_trouble(agent);
     if (std::exchange(agent.size, -1) != -1 && agent.travel != Travel::idle) {
         agent.need(Need::now);
     }
@@ -214,10 +240,7 @@ void fall(const Member& member, const World& world, double drop) {
         return;
     }
     agent.position.z -= drop;
-    agent.velocity.z = 0;
-    agent.footing = Footing::off_mesh;
-    member.tell(EventKind::landed);
-    agent.need(agent.travel == Travel::moving ? Need::now : Need::nothing);
+    land(member);
     if (!agent.errand.is_pursuing) {
         place(member, world);
     }
@@ -230,6 +253,9 @@ void find_footing(const Member& member, const World& world) {
     const bool is_new = agent.footing == Footing::unplaced;
     const bool is_moved = std::exchange(agent.is_moved, false);
     const bool is_changed = std::exchange(agent.is_changed, false) || is_new;
+    if (is_new) {
+        agent.errand.is_pursuing = false;
+    }
     if (is_changed) {
         arrive_in_world(member, world);
     }
@@ -237,7 +263,7 @@ void find_footing(const Member& member, const World& world) {
         stand_on_open_ground(agent);
         return;
     }
-    if (is_changed || world.is_new) {
+    if (is_changed || world.is_new || agent.size < 0) {
         const bool has_size = choose_size(member, world);
         if (world.data == nullptr || !has_size) {
             agent.size = -1;
@@ -251,7 +277,7 @@ void find_footing(const Member& member, const World& world) {
         }
     }
     const bool is_aloft = agent.footing == Footing::link || (agent.footing == Footing::falling && !is_moved);
-    if (agent.size < 0 || is_aloft || (agent.errand.is_pursuing && !is_new)) {
+    if (is_aloft || agent.errand.is_pursuing) {
         return;
     }
     if (agent.foothold) {
@@ -264,6 +290,9 @@ void find_footing(const Member& member, const World& world) {
     place(member, world);
     if (was_on_mesh && is_displaced(agent) && !is_moved) {
         member.tell(EventKind::displaced);
+    }
+    if (is_displaced(agent) && (is_new || !is_moved)) {
+        member.own.home = agent.anchor();
     }
 }
 

@@ -41,11 +41,6 @@ Vec3 start_of(const Agent& agent, const World& world) {
     return turf.position_of(turf.spot_at(*agent.foothold.tile, agent.foothold.polygon, agent.anchor()));
 }
 
-std::optional<Vec3> end_of(const Member& member) {
-    const std::span<const Vec3> corners = member.own.route.corners();
-    return corners.empty() ? std::nullopt : std::optional(corners.back());
-}
-
 /// A route that outgrows its memory is rare once there is room for this many corners.
 void copy_route(const Path& from, Path& to) {
     constexpr std::size_t usual_corners = 16;
@@ -125,7 +120,7 @@ bool Planner::open_inquiry(Inquiry& inquiry, const Member& member) {
     const Agent& agent = member.agent;
     Errand& errand = member.agent.errand;
     const bool is_goal_same = errand.goal == errand.searched_goal;
-    if (errand.need == Need::backstop && errand.is_wary && is_goal_same &&
+    if (errand.need == Need::backstop && errand.is_wary && !errand.is_pursuing && is_goal_same &&
         detour_.blockers(bodies_[member.slot]) == errand.blockers) {
         errand.need = Need::nothing;
         errand.since_search = 0;
@@ -172,7 +167,6 @@ bool Planner::run(Inquiry& inquiry, const Member& member) {
 
 void Planner::take_found(const Member& member, Vec3 goal) {
     Errand& errand = member.agent.errand;
-    const std::optional<Vec3> old_end = end_of(member);
     copy_route(found_, member.own.route);
     errand.need = Need::nothing;
     errand.since_search = 0;
@@ -180,7 +174,7 @@ void Planner::take_found(const Member& member, Vec3 goal) {
     errand.is_goal_new = errand.goal != errand.searched_goal;
     errand.blockers = errand.is_wary ? detour_.blockers(bodies_[member.slot]) : 0;
     member.agent.cursor.is_strict = is_strict(member, *world_->mesh);
-    adopt_route(member, *world_, old_end);
+    adopt_route(member, *world_);
     served_.push_back(member.slot);
     ++stats_.searches;
 }
@@ -189,7 +183,8 @@ void Planner::take_found(const Member& member, Vec3 goal) {
 bool Planner::splice_found(const Member& member, std::uint32_t corner) {
     Agent& agent = member.agent;
     if (agent.errand.need != Need::repair || agent.cursor.kind == Aim::nothing || agent.cursor.next > corner ||
-        found_.status() != PathStatus::complete || !found_.links().empty()) {
+        corner >= member.own.route.corners().size() || found_.status() != PathStatus::complete ||
+        found_.goal_moved() > agent.traits.radius / 4 || !found_.links().empty()) {
         return false;
     }
     PathData& route = *PathData::of(member.own.route);
@@ -254,14 +249,13 @@ bool Planner::take_from(const Member& member, const Member& leader) {
         return false;
     }
     // If it cannot see the first corner, a repair leads it there.
-    const std::optional<Vec3> old_end = end_of(member);
     copy_route(route, member.own.route);
     PathData::of(member.own.route)->corners.front() = world_->swapped(agent.feet());
     agent.errand.need = Need::nothing;
     agent.errand.since_search = 0;
     agent.errand.searched_goal = agent.errand.goal;
     agent.cursor.is_strict = false;
-    adopt_route(member, *world_, old_end);
+    adopt_route(member, *world_);
     served_.push_back(member.slot);
     ++stats_.shared_routes;
     return true;

@@ -21,6 +21,17 @@ std::span<const Vec3> corners_ahead(const Agent& agent, const Belongings& own) {
     return has_route ? own.route.corners().subspan(agent.cursor.next) : std::span<const Vec3>();
 }
 
+/// A step may carry it past a corner, which it notices only in the next.
+double remaining_distance(const Agent& agent, std::span<const Vec3> ahead, Space space) {
+    const Cursor& cursor = agent.cursor;
+    const Vec2 from_aim = agent.anchor() - cursor.aim;
+    if (cursor.kind != Aim::corner || dot(from_aim, cursor.inward) <= 0 || length(from_aim) > 2 * agent.traits.radius) {
+        return agent.remaining();
+    }
+    const Vec2 leg = plan(swap_up(ahead[1], space)) - cursor.aim;
+    return std::max(cursor.beyond - length(leg), 0.0) + length(leg - from_aim);
+}
+
 void draw_errand(Canvas& canvas, const Agent& agent, const Belongings& own, Space space) {
     const std::uint64_t owner = own.profile.def.user_data;
     if (agent.travel != Travel::idle) {
@@ -115,7 +126,7 @@ std::optional<AgentState> Crowd::state(AgentId id) const {
         .footing = agent->footing,
         .steering_target = ahead.empty() ? outward(agent->feet()) : ahead.front(),
         .final_position = ahead.empty() ? outward(agent->feet()) : ahead.back(),
-        .remaining_distance = ahead.empty() ? straight : agent->remaining(),
+        .remaining_distance = ahead.empty() ? straight : remaining_distance(*agent, ahead, data_->roster.space),
         .wanted_velocity = outward(at_height(agent->wanted, 0)),
         .safe_velocity = outward(at_height(agent->safe, 0)),
         .input = outward(at_height(speed > 0 ? no_longer_than(agent->safe * (1 / speed), 1) : Vec2{}, 0)),
@@ -187,6 +198,7 @@ void Crowd::draw(Canvas& canvas) const {
         return;
     }
     const AllocatorScope scope(allocator_);
+    const FloatModeScope mode;
     const Roster& roster = data_->roster;
     for (std::size_t slot = 0; slot < roster.agents.size(); ++slot) {
         const Agent& agent = roster.agents[slot];

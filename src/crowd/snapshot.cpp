@@ -50,9 +50,9 @@ void fields(auto& io, Is<Cursor> auto& own) {
 
 void fields(auto& io, Is<Errand> auto& own) {
     io(own.goal, own.within, own.touching, own.slack, own.pile, own.place, own.key, own.ticket, own.target,
-       own.searched_goal, own.rest_distance, own.since_goal_moved, own.since_search, own.shortfall, own.need,
-       own.is_queued, own.is_stale, own.has_own_within, own.is_goal_new, own.has_caught, own.is_wary, own.is_pursuing,
-       own.is_given, own.blockers, own.fingerprint);
+       own.searched_goal, own.rest_distance, own.rest_remaining, own.since_goal_moved, own.since_search, own.shortfall,
+       own.need, own.is_queued, own.is_stale, own.has_own_within, own.is_goal_new, own.has_caught, own.is_wary,
+       own.is_pursuing, own.is_given, own.blockers, own.fingerprint);
 }
 
 void fields(auto& io, Is<Manner> auto& own) {
@@ -176,7 +176,6 @@ class Loader {
     void load(Path& path) {
         bool is_filled = false;
         load(is_filled);
-        path = Path(AllocatorScope::current());
         if (is_filled) {
             load(PathData::reset(path));
         }
@@ -203,6 +202,7 @@ bool is_sound(const Member& member) {
     def.area_costs = member.own.profile.area_costs;
     return aims_well && has_link && (!agent.errand.is_given || corners > 0) && check(def) &&
            is_in_range(agent.position) && agent.footing <= Footing::falling && agent.travel <= Travel::unreachable &&
+           (!agent.errand.is_pursuing || (agent.footing != Footing::mesh && !agent.foothold)) &&
            (agent.footing != Footing::link || member.own.crossing.duration > 0);
 }
 

@@ -33,6 +33,7 @@ std::uint64_t fingerprint_of(const NavMesh& mesh) {
     hasher.add(data->revision, data->costs_stamp, std::uint64_t{data->links.size()});
     for (const Net& net : data->nets) {
         net.tiles.for_each([&](TileKey key, const Tile& tile) { hasher.add(sort_key(key) + tile.stamp); });
+        net.attachments.for_each([&](TileKey key, const Attachment& link) { hasher.add(sort_key(key) + link.stamp); });
     }
     return hasher.value;
 }
