@@ -40,15 +40,26 @@ bool Ray::advance() {
     const auto side_of = [&](std::uint32_t edge) { return cross(along_, to_vec2(tile_->edges[edge].from) - from_); };
     std::uint32_t exit = none;
     Place next = {};
+    bool is_met = false;
     double right = side_of(polygon.first_edge);
     for (std::uint32_t edge = polygon.first_edge;
          edge < polygon.first_edge + polygon.edge_count && next.first == nullptr; ++edge) {
         const double left = side_of(tile_->after(edge));
-        if (right <= slack_ && left >= -slack_ && ends_outside(*tile_, edge)) {
+        if (right <= slack_ && left >= -slack_) {
+            is_met = true;
+            if (ends_outside(*tile_, edge)) {
+                exit = edge;
+                next = open_behind(*tile_, edge);
+            }
+        }
+        right = left;
+    }
+    // A walk that starts where the last one grazed a corner can miss the polygon altogether.
+    for (std::uint32_t edge = polygon.first_edge; !is_met && edge < polygon.first_edge + polygon.edge_count; ++edge) {
+        if (is_met = ends_outside(*tile_, edge); is_met) {
             exit = edge;
             next = open_behind(*tile_, edge);
         }
-        right = left;
     }
     if (exit == none) {
         fraction_ = 1;
