@@ -3,13 +3,11 @@
 
 #include "byway/crowd.hpp"
 #include "byway/query.hpp"
+#include "crowd/profile.hpp"
 #include "mesh/locate.hpp"
 #include "search/path_data.hpp"
 
 namespace byway::detail {
-
-/// The radius for which the defaults of speeds and distances are given.
-inline constexpr double usual_radius = 0.4;
 
 /// What a step reads of an AgentDef, with the defaults filled in.
 struct Traits {
@@ -39,16 +37,6 @@ struct Traits {
     bool returns = false;
     bool auto_brake = true;
     bool leaves_on_arrival = false;
-};
-
-/// What a step seldom reads. Kept apart, so that it does not pass through the cache.
-struct Profile {
-    /// Its `area_costs` are empty.
-    AgentDef def;
-    Array<double> area_costs;
-
-    [[nodiscard]] double scale() const { return def.radius / usual_radius; }
-    [[nodiscard]] double repath_distance() const { return def.repath_distance.value_or(1.5 * scale()); }
 };
 
 Result<> check(const AgentDef& def);
@@ -265,7 +253,7 @@ struct Member {
 
     void tell(EventKind kind) const { marks |= static_cast<std::uint16_t>(1U << static_cast<unsigned>(kind)); }
     [[nodiscard]] bool has_told(EventKind kind) const { return (marks >> static_cast<unsigned>(kind) & 1) != 0; }
-    [[nodiscard]] const AgentDef& def() const { return own.profile.def; }
+    [[nodiscard]] AgentDef def() const { return own.profile.def(); }
     [[nodiscard]] Filter filter() const { return {agent.size, agent.traits.excluded_areas, own.profile.area_costs}; }
 };
 

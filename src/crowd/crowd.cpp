@@ -40,8 +40,7 @@ void define(const Member& member, const AgentDef& def) {
     if (!std::ranges::equal(def.area_costs, profile.area_costs)) {
         profile.area_costs = Array<double>(def.area_costs.begin(), def.area_costs.end());
     }
-    profile.def = def;
-    profile.def.area_costs = {};
+    profile.set(def);
     member.agent.traits = traits_of(def);
     member.agent.is_changed = true;
 }
@@ -51,7 +50,7 @@ Result<> redefine(Roster& roster, const Member& member, const AgentDef& def) {
         return checked;
     }
     Agent& agent = member.agent;
-    const AgentDef& old = member.def();
+    const AgentDef old = member.def();
     const bool has_other_terms = def.excluded_areas != old.excluded_areas || def.radius != old.radius ||
                                  def.height != old.height || def.fast_paths != old.fast_paths ||
                                  !std::ranges::equal(def.area_costs, member.own.profile.area_costs);
@@ -117,11 +116,11 @@ void send(CrowdData& data, const Member& member, Destination destination) {
     member.agent.errand.ticket = ++roster.last_ticket;
 }
 
-/// Vectors grow by a quarter, since agents are large.
+/// Vectors grow by a sixteenth, since agents are large.
 template <typename T>
 void add_one(Array<T>& array) {
     if (array.size() == array.capacity()) {
-        array.reserve(array.size() + array.size() / 4 + 8);
+        array.reserve(array.size() + array.size() / 16 + 8);
     }
     array.emplace_back();
 }
@@ -182,7 +181,7 @@ bool CrowdData::refuse(AgentId id, TravelReason reason, std::string_view message
     if (refusals.size() < most_refusals) {
         Event& event = refusals.emplace_back(Event{.kind = EventKind::refused, .reason = reason, .agent = id});
         if (roster.contains(id)) {
-            event.user_data = roster.belongings[id.index].profile.def.user_data;
+            event.user_data = roster.belongings[id.index].profile.def().user_data;
             event.position = swap_up(roster.agents[id.index].position, roster.space);
         }
     }

@@ -142,6 +142,10 @@ Vec2 along_route(const Member& member, const World& world) {
     if (cursor.kind == Aim::take_off) {
         speed = std::min(speed, speed_to_stop_in(traits, distance));
     }
+    // A wall that bent a faster wish would send it from side to side of where it must stop.
+    if (cursor.kind != Aim::corner && speed * world.seconds > distance) {
+        speed = distance / world.seconds;
+    }
     return distance > 0 ? ahead * (speed / distance) : Vec2{};
 }
 

@@ -181,7 +181,7 @@ void follow_body(const Member& member, const World& world) {
 /// Returns whether the agent has a size, on a mesh that has ground.
 bool choose_size(const Member& member, const World& world) {
     Agent& agent = member.agent;
-    const AgentDef& def = member.def();
+    const AgentDef def = member.def();
     const std::optional<int> size = world.mesh->size_for(def.radius, def.height.value_or(0));
     const auto index = static_cast<std::int8_t>(size.value_or(-1));
     if (std::exchange(agent.size, index) != index) {

@@ -41,19 +41,14 @@ Vec3 start_of(const Agent& agent, const World& world) {
     return turf.position_of(turf.spot_at(*agent.foothold.tile, agent.foothold.polygon, agent.anchor()));
 }
 
-/// A route that outgrows its memory is rare once there is room for this many corners.
+/// Routes are a large part of an agent's memory, so room starts small. It doubles, so that it is seldom outgrown.
 void copy_route(const Path& from, Path& to) {
-    constexpr std::size_t usual_corners = 16;
-    constexpr std::size_t usual_tiles = 6;
+    constexpr std::size_t least_corners = 8;
+    constexpr std::size_t least_tiles = 4;
     PathData& route = PathData::reset(to);
     const PathData& found = *PathData::of(from);
-    const auto with_room = [](std::size_t count, std::size_t usual) { return std::max(count + usual / 4, usual); };
-    if (route.corners.capacity() < found.corners.size()) {
-        route.corners.reserve(with_room(found.corners.size(), usual_corners));
-    }
-    if (route.part_stamps.capacity() < found.part_stamps.size()) {
-        route.part_stamps.reserve(with_room(found.part_stamps.size(), usual_tiles));
-    }
+    route.corners.reserve(std::bit_ceil(std::max(found.corners.size(), least_corners)));
+    route.part_stamps.reserve(std::bit_ceil(std::max(found.part_stamps.size(), least_tiles)));
     route = found;
 }
 

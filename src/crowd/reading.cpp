@@ -33,7 +33,7 @@ double remaining_distance(const Agent& agent, std::span<const Vec3> ahead, Space
 }
 
 void draw_errand(Canvas& canvas, const Agent& agent, const Belongings& own, Space space) {
-    const std::uint64_t owner = own.profile.def.user_data;
+    const std::uint64_t owner = own.profile.def().user_data;
     if (agent.travel != Travel::idle) {
         draw_ring(canvas, swap_up(agent.errand.goal, space), agent.errand.reach(), space,
                   {DrawKind::destination, 0, owner});
@@ -115,7 +115,7 @@ std::optional<AgentState> Crowd::state(AgentId id) const {
     const std::span<const Vec3> ahead = corners_ahead(*agent, own);
     const bool is_moving = agent->travel == Travel::moving;
     const double straight = is_moving ? length(plan(errand.goal - agent->position)) : 0;
-    const double speed = own.profile.def.speed.value_or(3.5 * own.profile.scale());
+    const double speed = own.profile.def().speed.value_or(3.5 * own.profile.scale());
     const bool is_on_link = agent->footing == Footing::link;
     return AgentState{
         .position = outward(agent->position),
@@ -140,7 +140,7 @@ std::optional<AgentState> Crowd::state(AgentId id) const {
         .link = is_on_link ? own.crossing.link : LinkId(),
         .link_from = is_on_link ? outward(own.crossing.from) : Vec3(),
         .link_to = is_on_link ? outward(own.crossing.to) : Vec3(),
-        .user_data = own.profile.def.user_data,
+        .user_data = own.profile.def().user_data,
     };
 }
 
@@ -150,7 +150,7 @@ std::optional<AgentDef> Crowd::def(AgentId id) const {
         return std::nullopt;
     }
     const Profile& profile = data_->roster.belongings[id.index].profile;
-    AgentDef def = profile.def;
+    AgentDef def = profile.def();
     def.position = swap_up(agent->position, data_->roster.space);
     def.facing = swap_up(agent->facing, data_->roster.space);
     def.area_costs = profile.area_costs;
@@ -206,7 +206,7 @@ void Crowd::draw(Canvas& canvas) const {
             continue;
         }
         draw_errand(canvas, agent, roster.belongings[slot], roster.space);
-        if (const DrawTag tag = {DrawKind::agent, 0, roster.belongings[slot].profile.def.user_data};
+        if (const DrawTag tag = {DrawKind::agent, 0, roster.belongings[slot].profile.def().user_data};
             canvas.wants(tag.kind)) {
             const Vec3 feet = swap_up(agent.feet(), roster.space);
             draw_ring(canvas, feet, agent.traits.radius, roster.space, tag);

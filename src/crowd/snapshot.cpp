@@ -30,16 +30,13 @@ void fields(auto& io, Is<PathData> auto& path) {
        path.part_stamps);
 }
 
-void fields(auto& io, Is<Avoidance> auto& own) {
-    io(own.enabled, own.layers, own.mask, own.radius, own.range, own.neighbours, own.agent_horizon,
-       own.obstacle_horizon, own.top_speed);
-}
-
-void fields(auto& io, Is<AgentDef> auto& def) {
-    io(def.radius, def.speed, def.acceleration, def.height, def.base_offset, def.throttle, def.auto_brake, def.drive,
-       def.turning, def.turn_rate, def.priority, def.immovable, def.returns, def.avoidance, def.excluded_areas,
-       def.fast_paths, def.waypoint_tolerance, def.repath_distance, def.least_repath_interval, def.repath_interval,
-       def.patience, def.manual_links, def.pursue_off_mesh, def.remove_on_arrival, def.user_data);
+void fields(auto& io, Is<Profile> auto& own) {
+    AgentDef def = own.def();
+    visit_settings(def, io);
+    io(own.area_costs);
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(own)>>) {
+        own.set(def);
+    }
 }
 
 void fields(auto& io, Is<Foothold> auto& own) { io(own.key.x, own.key.y, own.stamp, own.polygon, own.offset); }
@@ -69,7 +66,7 @@ void fields(auto& io, Is<Agent> auto& own) {
 
 void fields(auto& io, Is<Belongings> auto& own) {
     auto& crossing = own.crossing;
-    io(own.profile.def, own.profile.area_costs, own.route, own.own_wish, own.home, own.homing, own.falling);
+    io(own.profile, own.route, own.own_wish, own.home, own.homing, own.falling);
     io(crossing.link, crossing.user_data, crossing.from, crossing.to, crossing.clock, crossing.duration);
 }
 
@@ -213,7 +210,7 @@ bool is_sound(Roster& roster) {
         if (roster.agents[slot].generation != 0 ? !is_sound(roster.member(slot)) : roster.marks[slot] != 0) {
             return false;
         }
-        roster.agents[slot].traits = traits_of(roster.belongings[slot].profile.def);
+        roster.agents[slot].traits = traits_of(roster.belongings[slot].profile.def());
     }
     Array<std::uint32_t> listed = roster.free_slots;
     sort_and_merge(listed);
