@@ -87,6 +87,7 @@ Traits traits_of(const AgentDef& def) {
         .obstacle_horizon = static_cast<float>(avoidance.obstacle_horizon),
         .turn_rate = static_cast<float>(def.turn_rate),
         .priority = static_cast<float>(def.priority) + 0.0F,
+        .patience = static_cast<float>(def.patience),
         .layers = avoidance.layers,
         .mask = avoidance.mask,
         .excluded_areas = def.excluded_areas,

@@ -9,6 +9,17 @@
 
 namespace byway::detail {
 
+/// Half the size of a Vec2, for directions and velocities that only guide. A step's time follows the size of an agent.
+struct Vec2f {
+    float x = 0;
+    float y = 0;
+
+    Vec2f() = default;
+    Vec2f(Vec2 wide) : x(static_cast<float>(wide.x)), y(static_cast<float>(wide.y)) {}
+    operator Vec2() const { return {x, y}; }
+    friend bool operator==(Vec2f slim, Vec2 wide) { return slim.x == wide.x && slim.y == wide.y; }
+};
+
 /// What a step reads of an AgentDef, with the defaults filled in.
 struct Traits {
     double radius = 0;
@@ -26,6 +37,7 @@ struct Traits {
     float obstacle_horizon = 0;
     float turn_rate = 0;
     float priority = 0;
+    float patience = 0;
     std::uint32_t layers = 0;
     std::uint32_t mask = 0;
     std::uint64_t excluded_areas = 0;
@@ -55,6 +67,16 @@ struct Foothold {
     /// From the place in the polygon to the body. Zero unless the body is off the mesh.
     Vec2 offset;
 
+    /// A disc inside the polygon, and the polygon's ground. They only save reading the mesh, so they are not saved.
+    Vec2 centre = {};
+    double room = 0;
+    const Ground* ground = nullptr;
+
+    /// Whether that disc holds another.
+    [[nodiscard]] bool holds(Vec2 point, double radius = 0) const {
+        return room > radius && dot(point - centre, point - centre) < (room - radius) * (room - radius);
+    }
+
     explicit operator bool() const { return polygon != none; }
 };
 
@@ -74,8 +96,8 @@ enum class Need : std::uint8_t {
 struct Cursor {
     Vec2 aim;
     /// Of unit length, or zero: the legs that come to the aim and leave it.
-    Vec2 inward;
-    Vec2 onward;
+    Vec2f inward;
+    Vec2f onward;
     /// The length of the route beyond the aim.
     double beyond = 0;
     /// The fastest at which it can still take the turns ahead.
@@ -98,7 +120,7 @@ struct Errand {
     double slack = 0;
     double pile = 0;
     /// From the route's end, if it makes for a place of its own in that pile.
-    Vec2 place;
+    Vec2f place;
     /// The same for all agents with this goal, and never 0.
     std::uint64_t key = 0;
     std::uint64_t ticket = 0;
@@ -137,17 +159,17 @@ struct Errand {
 /// What avoidance remembers between steps.
 struct Manner {
     /// Added to the unit direction of travel.
-    Vec2 swerve;
+    Vec2f swerve;
     /// The velocity that it would have if those of lower rank made way.
-    Vec2 intent;
+    Vec2f intent;
     /// Of unit length, or zero: the way that it is bound, past the next few corners.
-    Vec2 bearing;
+    Vec2f bearing;
     /// The rank of an agent that it makes way for, which it lends to the agent in turn. 0 if there is none.
     std::uint64_t lent_rank = 0;
     /// The slot and the bearing of the agent that the rank first came from.
     std::uint32_t lender = none;
-    Vec2 lent_bearing;
-    /// The same for one whose lane it leaves before they meet.
+    Vec2f lent_bearing;
+    /// The rank of one whose lane it leaves before they meet.
     std::uint64_t lane_rank = 0;
     /// The share of its speed that keeps it behind the agent ahead.
     float pace = 1;
@@ -165,8 +187,6 @@ struct Manner {
     float stuck = 0;
     /// The beat until which it outranks others, after being wedged.
     std::int64_t promoted_until = 0;
-    /// Which way it steps from the path of the one that it makes way for: 1 for left, -1 for right.
-    std::int8_t sidestep = 0;
     bool is_blocked = false;
     bool is_overlapped = false;
     /// It waits for one of higher rank that goes the same way.

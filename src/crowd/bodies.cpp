@@ -62,7 +62,7 @@ Body body_of(const Agent& agent, std::uint32_t slot, const World& world) {
         .rank = std::max(own_rank(agent, world), agent.manner.lent_rank),
         .pile = pile_of(agent),
         .priority = traits.priority,
-        .top_speed = static_cast<float>(std::max(traits.top_speed, traits.cruise)),
+        .top_speed = cannot_move ? 0 : static_cast<float>(std::max(traits.top_speed, traits.cruise)),
         .stuck = agent.manner.stuck,
         .layers = traits.layers,
         .mask = traits.mask,
@@ -70,7 +70,8 @@ Body body_of(const Agent& agent, std::uint32_t slot, const World& world) {
         .lender = borrows ? agent.manner.lender : slot,
         .kind = traits.avoids && agent.reason != TravelReason::endless_fall ? BodyKind::agent : BodyKind::absent,
         .is_firm = traits.immovable || agent.footing == Footing::link || traits.top_speed == 0 || cannot_move,
-        .is_still = agent.manner.still >= still_time && agent.wanted == Vec2{} && agent.footing != Footing::link,
+        .is_still = agent.manner.still >= still_time && (agent.wanted == Vec2{} || is_displaced(agent)) &&
+                    agent.footing != Footing::link,
         .is_game_driven = traits.drive == Drive::game,
         .is_resting = agent.is_resting(),
         .is_confined = agent.manner.is_confined,
@@ -181,6 +182,8 @@ void BodyGrid::build(std::span<const Body> bodies) {
             velocity_xs_[place] = static_cast<float>(velocity.x);
             velocity_ys_[place] = static_cast<float>(velocity.y);
             indices_[place] = i;
+        } else {
+            indices_[total++] = i;
         }
     }
 }

@@ -19,12 +19,12 @@ enum class BodyKind : std::uint8_t {
 
 struct Body {
     Vec2 at = {};
-    Vec2 velocity = {};
-    Vec2 wanted = {};
+    Vec2f velocity = {};
+    Vec2f wanted = {};
     /// For the side of an obstacle, this is instead half of it, from `at`, with the outside to its right.
-    Vec2 intent = {};
+    Vec2f intent = {};
     /// That of the agent whose rank it has.
-    Vec2 bearing = {};
+    Vec2f bearing = {};
     double radius = 0;
     /// Higher goes first.
     std::uint64_t rank = 0;
@@ -100,6 +100,9 @@ inline bool will_not_move(const Body& body, const Body& asker) {
 class BodyGrid {
   public:
     void build(std::span<const Body> bodies);
+
+    /// All the bodies' indices, with those that are near each other together.
+    [[nodiscard]] std::span<const std::uint32_t> order() const { return {indices_.data(), entries_.size()}; }
 
     /// Adds the indices of the bodies that may come within `reach` of a point.
     void find_near(Vec2 point, double reach, Array<std::uint32_t>& found) const;

@@ -126,7 +126,6 @@ Vec2 find_wish(const Member& member, const Surroundings& around, Scratch& scratc
     }
     manner.intent = wish;
     if (scratch.contacts.empty()) {
-        manner.sidestep = 0;
         manner.wedged = 0;
         manner.stuck = 0;
         return wish;

@@ -3,7 +3,6 @@
 #include "core/hash.hpp"
 #include "crowd/follow.hpp"
 #include "crowd/footing.hpp"
-#include "crowd/tune.hpp"
 
 namespace byway::detail {
 namespace {
@@ -13,9 +12,9 @@ constexpr double end_precision = 1e-3;
 constexpr double game_end_precision = 0.25;
 /// After this many seconds without progress, an agent that is held up stops at its pile, looks for a way round, and
 /// says that it is blocked.
-TUNE(place_tolerance, 0.5);
-TUNE(place_patience, 0.5);
-TUNE(pile_patience, 2);
+constexpr double place_tolerance = 0.5;
+constexpr double place_patience = 0.5;
+constexpr double pile_patience = 2;
 constexpr float held_patience = 0.5;
 constexpr float blocked_time = 3;
 /// An agent that has given up in a jam tries again after this many seconds.
@@ -238,7 +237,7 @@ void watch_progress(const Member& member, const World& world, const Pile& pile, 
     // A route that bodies cut short ends against them, which is nearer than it may come.
     if (joins_pile || (is_held && errand.shortfall == TravelReason::blocked && agent.remaining() <= radius)) {
         reach_end(member, world);
-    } else if (manner.stalled >= member.def().patience) {
+    } else if (manner.stalled >= agent.traits.patience) {
         finish(member, errand.is_pursuing ? errand.shortfall : TravelReason::blocked);
     } else if (manner.stalled >= blocked_time && is_slow && !std::exchange(manner.is_blocked, true)) {
         member.tell(EventKind::blocked);

@@ -114,7 +114,7 @@ double approach_speed(const Agent& agent, double remaining) {
 }
 
 Vec2 way_ahead(const Agent& agent) {
-    return agent.cursor.aim + (agent.cursor.kind == Aim::end ? agent.errand.place : Vec2{}) - agent.anchor();
+    return agent.cursor.aim + (agent.cursor.kind == Aim::end ? Vec2(agent.errand.place) : Vec2{}) - agent.anchor();
 }
 
 Vec2 along_route(const Member& member, const World& world) {
@@ -131,6 +131,8 @@ Vec2 along_route(const Member& member, const World& world) {
     const Traits& traits = agent.traits;
     if (world.looks(member.slot) || cursor.next != first) {
         cursor.turn_speed = turn_speed(member, world);
+    }
+    if (world.looks_far(member.slot) || cursor.next != first) {
         // Others may have pushed it to where a wall is in the way.
         if (agent.foothold && !sees(agent, world.turf(agent), cursor.aim, std::max(4 * traits.radius, traits.cruise))) {
             agent.need(Need::repair);

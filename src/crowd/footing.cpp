@@ -199,6 +199,7 @@ bool renew_foothold(Agent& agent, const World& world) {
     Foothold& foothold = agent.foothold;
     const Turf turf = world.turf(agent);
     foothold.tile = turf.walkable.tiles.find(foothold.key);
+    foothold.room = 0;
     return foothold.tile != nullptr && foothold.tile->stamp == foothold.stamp &&
            foothold.polygon < foothold.tile->polygons.size() &&
            turf.walkable.allows(foothold.tile->polygons[foothold.polygon].area);
@@ -305,14 +306,17 @@ void move_on_mesh(Agent& agent, const World& world, const Turf& turf, const Turf
         to = to + (nearest_in(tile.edges_of(tile.polygons[walk.polygon]), at) - at) * turf.step;
     }
     agent.position = at_height(to, agent.position.z);
-    if (&tile != agent.foothold.tile) {
-        agent.foothold = {&tile, tile.key, tile.stamp, none, {}};
+    Foothold& foothold = agent.foothold;
+    if (&tile != foothold.tile || walk.polygon != foothold.polygon) {
+        foothold = {&tile, tile.key, tile.stamp, walk.polygon, {}};
     }
-    agent.foothold.polygon = walk.polygon;
+    if (!foothold.holds(to, std::min(2 * (std::abs(move.x) + std::abs(move.y)), foothold.room / 2))) {
+        turf.measure_room(foothold, to);
+    }
     if (world.is_flat()) {
         return;
     }
-    const double ground = turf.spot_at(tile, walk.polygon, to).height * turf.step;
+    const double ground = (tile.base() + foothold.ground->height_at(turf.in_tile(tile, to))) * turf.step;
     const double rise = ground - (agent.feet().z - agent.lag);
     if (rise * rise > steepest_rise * steepest_rise * dot(move, move)) {
         agent.lag = std::clamp(agent.lag - rise, -turf.climb(), turf.climb());

@@ -1,15 +1,6 @@
 #include "crowd/limits.hpp"
 
-#include "crowd/world.hpp"
-
 namespace byway::detail {
-
-void Limits::start(Vec2 wish, double top_speed) {
-    limits_.clear();
-    wish_ = wish;
-    top_speed_ = top_speed;
-    velocity_ = no_longer_than(wish, top_speed);
-}
 
 /// Returns the bound that was kept.
 double Limits::tighten(Vec2 normal, double bound) {

@@ -1,8 +1,7 @@
 // The velocity nearest to a wished one, within a top speed and a list of half-planes.
 #pragma once
 
-#include "core/math.hpp"
-#include "core/memory.hpp"
+#include "crowd/world.hpp"
 
 namespace byway::detail {
 
@@ -12,7 +11,12 @@ class Limits {
   public:
     Limits() { limits_.reserve(64); }
 
-    void start(Vec2 wish, double top_speed);
+    void start(Vec2 wish, double top_speed) {
+        limits_.clear();
+        wish_ = wish;
+        top_speed_ = top_speed;
+        velocity_ = no_longer_than(wish, top_speed);
+    }
     /// Keeps `dot(velocity, normal)` at most `bound`. The normal has unit length.
     void add(Vec2 normal, double bound) {
         const bool binds = dot(velocity_, normal) > bound;

@@ -1,13 +1,10 @@
 #include "crowd/piles.hpp"
 
-#include "crowd/tune.hpp"
-
 namespace byway::detail {
 namespace {
 
 /// A pile's disc is this many times as wide as one that its agents would fill with no gaps.
-TUNE(pile_spread, 1.33);
-TUNE(place_spread, 0.5);
+constexpr double pile_spread = 1.33;
 /// An agent joins a pile within this many radii of the goal.
 constexpr double joining_distance = 128;
 
@@ -40,7 +37,7 @@ Vec2 Pile::place_for(Vec2 at) const {
     const double yy = std::max(yy_ / count_ - mean.y * mean.y, 0.0) + own;
     // Its inverse square root, in closed form, makes their spread 1 each way. That of a disc is half its radius.
     const double root = std::sqrt(std::max(xx * yy - xy * xy, own * own));
-    const double scale = place_spread * radius() / (root * std::sqrt(xx + yy + 2 * root));
+    const double scale = radius() / 2 / (root * std::sqrt(xx + yy + 2 * root));
     const Vec2 offset = at - first_ - mean;
     const Vec2 place = {(yy + root) * offset.x - xy * offset.y, (xx + root) * offset.y - xy * offset.x};
     return no_longer_than(place * scale, 0.92 * radius());
@@ -48,18 +45,22 @@ Vec2 Pile::place_for(Vec2 at) const {
 
 void Piles::clear(std::size_t agents) {
     indices_.clear();
-    indices_.reserve(agents);
     piles_.clear();
-    piles_.reserve(agents);
+    // Large crowds seldom have a goal each in sight, and would pay for it on every agent.
+    constexpr std::size_t most_reserved = 1024;
+    indices_.reserve(std::min(agents, most_reserved));
+    piles_.reserve(std::min(agents, most_reserved));
+    matters_ = false;
 }
 
-Pile& Piles::operator[](std::uint64_t key) {
+void Piles::add(std::uint64_t key, Vec2 at, double radius, bool is_resting) {
     const std::uint32_t index = indices_.find_or_add(key, count_of(piles_));
-    return index < piles_.size() ? piles_[index] : piles_.emplace_back();
+    matters_ = matters_ || is_resting || index < piles_.size();
+    (index < piles_.size() ? piles_[index] : piles_.emplace_back()).add(at, radius, is_resting);
 }
 
 const Pile& Piles::find(std::uint64_t key) const {
-    const std::uint32_t index = indices_.find(key);
+    const std::uint32_t index = matters_ ? indices_.find(key) : none;
     return index != none ? piles_[index] : empty_;
 }
 

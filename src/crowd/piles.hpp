@@ -39,15 +39,17 @@ class Pile {
 
 class Piles {
   public:
-    /// Empties it, and makes room for one pile for each of this many agents.
+    /// Empties it, and makes room for the goals of this many agents.
     void clear(std::size_t agents);
-    Pile& operator[](std::uint64_t key);
+    void add(std::uint64_t key, Vec2 at, double radius, bool is_resting);
     /// An empty one if there is none.
     [[nodiscard]] const Pile& find(std::uint64_t key) const;
 
   private:
     IndexMap indices_;
     Array<Pile> piles_;
+    /// Whether any pile has two agents, or one that rests. If not, none can matter to anyone.
+    bool matters_ = false;
     Pile empty_;
 };
 

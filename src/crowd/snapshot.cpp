@@ -19,6 +19,7 @@ concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 // Each `fields` lists the saved members of a type once, for writing, reading and hashing alike.
 
 void fields(auto& io, Is<Vec2> auto& point) { io(point.x, point.y); }
+void fields(auto& io, Is<Vec2f> auto& point) { io(point.x, point.y); }
 void fields(auto& io, Is<Vec3> auto& point) { io(point.x, point.y, point.z); }
 void fields(auto& io, Is<AgentId> auto& id) { io(id.index, id.generation); }
 void fields(auto& io, Is<LinkId> auto& id) { io(id.index, id.generation); }
@@ -54,8 +55,8 @@ void fields(auto& io, Is<Errand> auto& own) {
 
 void fields(auto& io, Is<Manner> auto& own) {
     io(own.swerve, own.bearing, own.intent, own.lent_rank, own.stuck, own.lender, own.pace, own.lent_bearing,
-       own.sidestep, own.cornered, own.gain, own.stalled, own.still, own.wedged, own.wedged_at, own.promoted_until,
-       own.is_blocked, own.is_overlapped, own.is_queueing, own.is_confined, own.lane_rank);
+       own.cornered, own.gain, own.stalled, own.still, own.wedged, own.wedged_at, own.promoted_until, own.is_blocked,
+       own.is_overlapped, own.is_queueing, own.is_confined, own.lane_rank);
 }
 
 void fields(auto& io, Is<Agent> auto& own) {

@@ -2,41 +2,42 @@
 
 #include "crowd/follow.hpp"
 #include "crowd/footing.hpp"
-#include "crowd/tune.hpp"
 
 namespace byway::detail {
 namespace {
 
+// These were tuned together, on the scenarios in tests/crowd.
+
 /// A body counts while it would pass within this many times the two radii.
-TUNE(margin, 1.25);
+constexpr double margin = 1.16;
 /// Among walls an agent keeps this many seconds behind the one ahead.
-TUNE(headway, 0.2);
+constexpr double headway = 0.44;
 /// Near ties go to the right, by this share of the two radii, and by more for one that comes head on.
-TUNE(right_bias, 0.19);
-TUNE(head_on_bias, 0.5);
+constexpr double right_bias = 0.45;
+constexpr double head_on_bias = 0.7;
 /// A swerve is sideways speed over forward speed.
-TUNE(swerve_gain, 1.35);
-TUNE(most_swerve, 1.5);
+constexpr double swerve_gain = 1.6;
+constexpr double most_swerve = 1.5;
 /// Each oncoming agent beyond the first adds this swerve to the right, which is what makes lanes and roundabouts.
-TUNE(keep_right, 0.42);
-TUNE(most_keep_right, 1.1);
+constexpr double keep_right = 0.5;
+constexpr double most_keep_right = 0.95;
 /// Those who will make way count for less.
-TUNE(resting_weight, 0.5);
-TUNE(junior_weight, 0.2);
+constexpr double resting_weight = 0.3;
+constexpr double junior_weight = 0.2;
 /// Two queue together if the cosine between their bearings is above this.
-TUNE(queue_cosine, 0.45);
+constexpr double queue_cosine = 0.2;
 /// In radii: how far along its route an agent's bearing points, how near its goal and a wall a swerve fades, how near
 /// a wall it is confined, and how near behind one that is.
-TUNE(bearing_distance, 12);
-TUNE(goal_fade, 4);
-TUNE(wall_fade, 1.25);
-TUNE(wall_distance, 1);
-TUNE(queue_distance, 4);
+constexpr double bearing_distance = 8;
+constexpr double goal_fade = 2.5;
+constexpr double wall_fade = 0.9;
+constexpr double wall_distance = 2;
+constexpr double queue_distance = 4;
 /// The lane ahead of a body that goes first: how long in the agent's ranges, and how wide in the two radii. An agent
 /// starts to leave it when the body is this share of a horizon away.
-TUNE(lane_length, 1.5);
-TUNE(lane_width, 1.2);
-TUNE(lane_warning, 0.6);
+constexpr double lane_length = 1.5;
+constexpr double lane_width = 1.2;
+constexpr double lane_warning = 0.6;
 
 /// Sums over the bodies ahead.
 struct Outlook {
@@ -56,6 +57,14 @@ double horizon_for(const Agent& agent, const Body& other) {
 /// How far an agent can walk in a direction, up to `most`.
 double room_towards(const Agent& agent, const World& world, Vec2 direction, double most) {
     return is_on_mesh(agent) ? most * world.turf(agent).walk(agent, agent.anchor() + direction * most).fraction : most;
+}
+
+/// The side of a body's course on which an agent can get `width` from it: 1 for left, -1 for right. It is now `offset`
+/// to the left.
+int side_with_room(const Agent& agent, const World& world, Vec2 course, double offset, double width) {
+    const double on_left = std::min(room_towards(agent, world, left_of(course), 2 * width) + offset, width);
+    const double on_right = std::min(room_towards(agent, world, left_of(course) * -1, 2 * width) - offset, width);
+    return (std::abs(on_left - on_right) > width / 8 ? on_left - on_right : offset) >= 0 ? 1 : -1;
 }
 
 /// Keeps the nearest of the bodies that were found, with their squared distances.
@@ -173,12 +182,6 @@ void leave_lanes(Agent& agent, const Body& self, const Surroundings& around, Scr
 
 }  // namespace
 
-int side_with_room(const Agent& agent, const World& world, Vec2 course, double offset, double width) {
-    const double on_left = std::min(room_towards(agent, world, left_of(course), 2 * width) + offset, width);
-    const double on_right = std::min(room_towards(agent, world, left_of(course) * -1, 2 * width) - offset, width);
-    return (std::abs(on_left - on_right) > width / 8 ? on_left - on_right : offset) >= 0 ? 1 : -1;
-}
-
 void steer(const Member& member, const Surroundings& around, Scratch& scratch) {
     Agent& agent = member.agent;
     Manner& manner = agent.manner;
@@ -188,7 +191,7 @@ void steer(const Member& member, const Surroundings& around, Scratch& scratch) {
     manner.pace = 1;
     manner.lane_rank = 0;
     manner.is_confined = false;
-    manner.bearing = bearing_of(member, around.world, bearing_distance * self.radius);
+    manner.bearing = heading;
     if (!around.seniors.empty() && !self.is_firm) {
         leave_lanes(agent, self, around, scratch);
     }
@@ -203,6 +206,9 @@ void steer(const Member& member, const Surroundings& around, Scratch& scratch) {
         return;
     }
     manner.is_confined = is_confined(agent, self, around, scratch);
+    if (manner.is_confined) {
+        manner.bearing = bearing_of(member, around.world, bearing_distance * self.radius);
+    }
     Outlook outlook = {.remaining = agent.is_walking() ? agent.remaining() : infinity};
     for (const auto& [squared, index] : scratch.nearest) {
         consider(agent, self, around.bodies[index], heading, outlook);
@@ -210,8 +216,8 @@ void steer(const Member& member, const Surroundings& around, Scratch& scratch) {
     if (manner.is_confined && manner.lane_rank == 0 && outlook.gap < headway * agent.traits.cruise) {
         manner.pace = static_cast<float>(std::max(outlook.gap / (headway * agent.traits.cruise), 0.1));
     }
-    const double keeping_right = std::clamp(keep_right * (outlook.oncoming - 1), 0.0, 1.0 * most_keep_right);
-    const double aside = std::clamp(swerve_gain * outlook.aside - keeping_right, -most_swerve, 1.0 * most_swerve);
+    const double keeping_right = std::clamp(keep_right * (outlook.oncoming - 1), 0.0, most_keep_right);
+    const double aside = std::clamp(swerve_gain * outlook.aside - keeping_right, -most_swerve, most_swerve);
     if (aside != 0) {
         const Vec2 sideways = left_of(heading) * (aside > 0 ? 1 : -1);
         const double room =

@@ -15,6 +15,17 @@ constexpr double longest_step = 1.0 / 16;
 /// Threads take this many agents at a time. Fewer are not worth waking one for.
 constexpr std::size_t batch = 256;
 
+/// How many agents ahead of the one at hand a pass asks for memory.
+constexpr std::size_t fetch_ahead = 3;
+
+template <typename T>
+void prefetch_all(const T& object) {
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
+        prefetch(reinterpret_cast<const char*>(&object) + offset);
+    }
+}
+
 /// Agents keep their points in the library's axes, so these turn when the up axis does.
 void change_space(Roster& roster, Space space) {
     const auto convert = [&](Vec3& point) { point = swap_up(swap_up(point, roster.space), space); };
@@ -26,6 +37,10 @@ void change_space(Roster& roster, Space space) {
             convert(*point);
         }
         member.own.home = plan(agent.position);
+        agent.errand.goal.z = space == Space::flat ? 0 : agent.errand.goal.z;
+        if (agent.footing == Footing::link) {
+            member.tell(EventKind::link_left);
+        }
         agent.footing = Footing::unplaced;
         agent.foothold = {};
         if (agent.travel != Travel::idle) {
@@ -139,9 +154,9 @@ void remove_agent(Roster& roster, std::uint32_t slot) {
     roster.free_slots.push_back(slot);
 }
 
+/// Calls `visit(index, scratch)`, on any thread.
 template <typename Visit>
-void Stepper::for_each_member(Roster& roster, const Jobs& jobs, const Visit& visit) {
-    const std::size_t count = roster.agents.size();
+void Stepper::for_each_below(std::size_t count, const Jobs& jobs, const Visit& visit) {
     const std::size_t helpers = std::min(workers_in(jobs), (std::max<std::size_t>(count, 1) - 1) / batch);
     scratches_.resize(std::max(scratches_.size(), helpers + 1));
     std::atomic<std::size_t> next_scratch = 0;
@@ -149,8 +164,8 @@ void Stepper::for_each_member(Roster& roster, const Jobs& jobs, const Visit& vis
     run_on_workers(jobs, helpers, [&](bool /*is_caller*/) {
         Scratch& scratch = scratches_[next_scratch++];
         for (std::size_t first = next.fetch_add(batch); first < count; first = next.fetch_add(batch)) {
-            for (std::size_t slot = first; slot < std::min(first + batch, count); ++slot) {
-                visit(roster.member(static_cast<std::uint32_t>(slot)), scratch);
+            for (std::size_t index = first; index < std::min(first + batch, count); ++index) {
+                visit(static_cast<std::uint32_t>(index), scratch);
             }
         }
     });
@@ -199,9 +214,8 @@ void Stepper::track_targets(Roster& roster) {
         }
         // It cannot come nearer than touching.
         const Agent& target = roster.agents[errand.target.index];
-        if (member.agent.traits.avoids && target.traits.avoids) {
-            errand.touching = 1.125 * (member.agent.traits.body_radius + target.traits.body_radius);
-        }
+        const bool collide = member.agent.traits.avoids && target.traits.avoids;
+        errand.touching = collide ? 1.125 * (member.agent.traits.body_radius + target.traits.body_radius) : 0;
         if (move_goal(member, target.feet(), roster.space)) {
             cancel_inquiry(roster, member);
         }
@@ -220,7 +234,11 @@ void Stepper::show(const Member& member, const World& world) {
 
 void Stepper::prepare(Roster& roster, const World& world, const Jobs& jobs) {
     bodies_.resize(roster.agents.size());
-    for_each_member(roster, jobs, [&](const Member& member, Scratch& /*scratch*/) {
+    for_each_below(roster.agents.size(), jobs, [&](std::uint32_t slot, Scratch& /*scratch*/) {
+        if (slot + fetch_ahead < roster.agents.size()) {
+            prefetch_all(roster.agents[slot + fetch_ahead]);
+        }
+        const Member member = roster.member(slot);
         if (member.agent.generation == 0) {
             bodies_[member.slot] = {};
             return;
@@ -243,7 +261,7 @@ double Stepper::survey(Roster& roster, const World& world) {
             has_seniors = has_seniors || body.is_firm || (body.priority != lowest && lowest < float_infinity);
             lowest = std::min(lowest, body.priority);
             if (body.pile != 0) {
-                piles_[body.pile].add(body.at, body.radius, body.is_resting);
+                piles_.add(body.pile, body.at, body.radius, body.is_resting);
             }
         }
         if ((roster.marks[slot] & claims_landing) != 0) {
@@ -279,9 +297,15 @@ void Stepper::move(Roster& roster, const World& world, const Jobs& jobs) {
     const double longest_stride = survey(roster, world);
     grid_.build(bodies_);
     const Surroundings around = {world, bodies_, grid_, seniors_, senior_grid_, piles_, longest_stride};
-    for_each_member(roster, jobs, [&](const Member& member, Scratch& scratch) {
-        if (member.agent.generation != 0) {
-            move_one(member, around, scratch);
+    // In the grid's order, neighbours and the mesh are in the cache, and only the agent itself must be fetched.
+    const std::span<const std::uint32_t> order = grid_.order();
+    for_each_below(order.size(), jobs, [&](std::uint32_t place, Scratch& scratch) {
+        if (place + fetch_ahead < order.size() && order[place + fetch_ahead] < roster.agents.size()) {
+            prefetch_all(roster.agents[order[place + fetch_ahead]]);
+            prefetch_all(bodies_[order[place + fetch_ahead]]);
+        }
+        if (order[place] < roster.agents.size() && roster.agents[order[place]].generation != 0) {
+            move_one(roster.member(order[place]), around, scratch);
         }
     });
 }

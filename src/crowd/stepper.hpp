@@ -25,7 +25,7 @@ class Stepper {
     void list_seniors(float lowest_priority);
     void move(Roster& roster, const World& world, const Jobs& jobs);
     template <typename Visit>
-    void for_each_member(Roster& roster, const Jobs& jobs, const Visit& visit);
+    void for_each_below(std::size_t count, const Jobs& jobs, const Visit& visit);
 
     /// The mesh of the last step, which the footholds point into.
     NavMesh mesh_;

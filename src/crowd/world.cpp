@@ -17,6 +17,24 @@ Turf::Walk Turf::walk(const Tile& tile, std::uint32_t polygon, Vec2 from, Vec2 t
     return result;
 }
 
+void Turf::measure_room(Foothold& foothold, Vec2 point) const {
+    const Tile::Polygon& polygon = foothold.tile->polygons[foothold.polygon];
+    const std::span<const Tile::Edge> edges = foothold.tile->edges_of(polygon);
+    const Vec2 at = in_tile(*foothold.tile, point);
+    double least = infinity;
+    Vec2 from = to_vec2(edges.back().from);
+    for (const Tile::Edge& edge : edges) {
+        const Vec2 along = to_vec2(edge.from) - from;
+        const double inside = std::max(cross(along, at - from), 0.0);
+        least = std::min(least, inside * inside / dot(along, along));
+        from = to_vec2(edge.from);
+    }
+    // A step less, so that rounding cannot make the disc's answers differ from the mesh's.
+    foothold.room = (std::sqrt(least) - 1) * step;
+    foothold.centre = point;
+    foothold.ground = polygon.ground;
+}
+
 bool Turf::joins(const Spot& from, const Spot& to) const {
     const Vec2 end = plan(position_of(to));
     const Walk reached = walk(*from.tile, from.polygon, plan(position_of(from)), end);
@@ -39,6 +57,9 @@ std::uint64_t fingerprint_of(const NavMesh& mesh) {
 }
 
 void add_walls_near(const Turf& turf, const Agent& agent, double reach, Array<NearWall>& walls) {
+    if (agent.foothold.holds(agent.anchor(), reach)) {
+        return;
+    }
     // A wall that is missed here still stops the move itself.
     constexpr std::size_t most_polygons = 8;
     using Place = std::pair<const Tile*, std::uint32_t>;

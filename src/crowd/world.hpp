@@ -40,8 +40,13 @@ class Turf {
 
     [[nodiscard]] Walk walk(const Tile& tile, std::uint32_t polygon, Vec2 from, Vec2 to) const;
     [[nodiscard]] Walk walk(const Agent& agent, Vec2 to) const {
+        if (agent.foothold.holds(to) && agent.foothold.holds(agent.anchor())) {
+            return {agent.foothold.tile, agent.foothold.polygon, 1, {}};
+        }
         return walk(*agent.foothold.tile, agent.foothold.polygon, agent.anchor(), to);
     }
+    /// Puts the foothold's disc round a point of its polygon.
+    void measure_room(Foothold& foothold, Vec2 point) const;
     /// Whether a straight walk from one spot ends at another, and not on a storey above or below it.
     [[nodiscard]] bool joins(const Spot& from, const Spot& to) const;
 
@@ -89,6 +94,10 @@ struct World {
     [[nodiscard]] bool is_open() const { return mesh == nullptr; }
     [[nodiscard]] bool is_flat() const { return space == Space::flat; }
     [[nodiscard]] bool looks(std::uint32_t slot) const { return (turns >> slot % beats_per_look & 1) != 0; }
+    /// On every fourth look.
+    [[nodiscard]] bool looks_far(std::uint32_t slot) const {
+        return looks(slot) && static_cast<std::uint64_t>(beat - 1 - slot) / beats_per_look % 4 == 0;
+    }
     /// Between the caller's axes and the library's, either way.
     [[nodiscard]] Vec3 swapped(Vec3 point) const { return swap_up(point, space); }
     [[nodiscard]] double distance(Vec3 a, Vec3 b) const { return is_flat() ? length(plan(a - b)) : length(a - b); }

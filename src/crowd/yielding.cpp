@@ -1,44 +1,42 @@
 #include "crowd/yielding.hpp"
 
 #include "crowd/footing.hpp"
-#include "crowd/steer.hpp"
-#include "crowd/tune.hpp"
 
 namespace byway::detail {
 namespace {
 
+// These were tuned together, on the scenarios in tests/crowd.
+
 /// In radii: the gap that the lower in rank keeps, and the same in a queue among walls. The slack in a queue is what
 /// lets its head get through a door.
-TUNE(skin, 0.16);
-TUNE(queue_skin, 0.5);
+constexpr double skin = 0.08;
+constexpr double queue_skin = 0.28;
 /// A gap is closed in about this many seconds.
-TUNE(closing_time, 0.11);
+constexpr double closing_time = 0.15;
 /// Two go the same way if the cosine between their bearings is above the first, and opposite ways below the second.
-TUNE(fellow_cosine, -0.15);
-TUNE(opposed_cosine, -0.5);
-/// The head of a queue that has been stuck this many seconds starts to press, with a share of its intent that grows by
+constexpr double fellow_cosine = 0.35;
+constexpr double opposed_cosine = -0.5;
+/// The head of a queue is stuck below this share of its wish. It then presses with a share of its intent that grows by
 /// this much a second, up to the last.
-TUNE(urge_delay, 0.4);
-TUNE(urge_rate, 0.85);
-TUNE(most_urge, 0.3);
+constexpr double stuck_share = 0.45;
+constexpr double urge_rate = 0.9;
+constexpr double most_urge = 0.16;
 /// The share of a slide round the one ahead that an agent in a queue makes, among walls and in the open. The rest of
 /// the time it waits, which is what keeps a queue from shuffling.
-TUNE(queue_slide, 0.2);
-TUNE(open_slide, 0.8);
+constexpr double queue_slide = 0.2;
+constexpr double open_slide = 0.66;
 /// As shares of top speed: how fast a queue that has been squeezed opens again, and how much an oncoming agent must
 /// slow another to lend it its rank.
-TUNE(queue_drift, 0.028);
-TUNE(lending_speed, 0.17);
-/// Of the speed of the one that it makes way for.
-TUNE(sidestep_share, 0.35);
+constexpr double queue_drift = 0.03;
+constexpr double lending_speed = 0.3;
+/// A rank passes through 6 agents that go its way, or 42 others. Without a limit, pushes in a queue feed each other.
+constexpr unsigned fellow_toll = 42;
+constexpr unsigned other_toll = 6;
 /// One that backs away at less than this share of what is asked is cornered, for this many seconds.
-TUNE(cornered_share, 0.7);
-TUNE(cornered_time, 0.2);
+constexpr double cornered_share = 0.65;
+constexpr float cornered_time = 0.2F;
 /// One that gets less than a radius out of the way in this many seconds is wedged.
-TUNE(stuck_share, 0.3);
-TUNE(fellow_hops, 4);
-TUNE(other_hops, 40);
-TUNE(wedge_time, 1.5);
+constexpr double wedge_time = 1.5;
 
 class Yielder {
   public:
@@ -61,7 +59,6 @@ class Yielder {
     [[nodiscard]] double retreat_of(const Contact& contact) const;
     bool set_yielding(Contact& contact) const;
     void find_pressing();
-    Vec2 sidestep();
     void watch_wedge();
     void add_limit(const Contact& contact, double bound);
     void leave_room_for_seniors(Vec2 wish);
@@ -99,7 +96,7 @@ double Yielder::retreat_of(const Contact& contact) const {
     if (!contact.is_fellow || is_lent(other.rank)) {
         return intended < 0 ? std::min(actual, intended) : actual;
     }
-    const double urge = std::clamp((other.stuck - urge_delay) * urge_rate, 0.0, most_urge);
+    const double urge = std::min(other.stuck * urge_rate, most_urge);
     return urge > 0 && intended < 0 ? intended * urge : std::max(actual, 0.0);
 }
 
@@ -139,30 +136,11 @@ void Yielder::find_pressing() {
     }
     const Body& other = *pressing_->body;
     const bool is_same_way = dot(manner_.bearing, other.bearing) > fellow_cosine && agent_.wanted != Vec2{};
-    if (const std::uint64_t offer =
-            lent(other.rank, static_cast<unsigned>(255 / (is_same_way ? fellow_hops : other_hops)));
-        offer > rank_) {
+    if (const std::uint64_t offer = lent(other.rank, is_same_way ? fellow_toll : other_toll); offer > rank_) {
         rank_ = manner_.lent_rank = offer;
         manner_.lender = other.lender;
         manner_.lent_bearing = other.bearing;
     }
-}
-
-/// Backing straight off would leave it in the other's path, so it steps to the side that has room.
-Vec2 Yielder::sidestep() {
-    const Body& other = *pressing_->body;
-    const Vec2 push = other.kind == BodyKind::agent && other.intent != Vec2{} ? other.intent : other.velocity;
-    const Vec2 course = unit_or_zero(push);
-    const double directness = -dot(course, pressing_->normal);
-    if (directness <= 0 || other.is_side()) {
-        return {};
-    }
-    if (manner_.sidestep == 0 || around_.world.looks(member_.slot)) {
-        manner_.sidestep = static_cast<std::int8_t>(side_with_room(
-            agent_, around_.world, course, cross(course, self_.at - other.at), self_.radius + other.radius));
-    }
-    return left_of(course) *
-           (manner_.sidestep * sidestep_share * directness * std::min(length(push), 1.0 * self_.top_speed));
 }
 
 /// One that cannot get out of the way, as in a dead end, takes its turn to go first.
@@ -179,7 +157,7 @@ void Yielder::watch_wedge() {
     }
     manner_.wedged += seconds;
     // A slow body needs longer to show that it is moving.
-    if (manner_.wedged >= std::max(1.0 * wedge_time, 4 * self_.radius / self_.top_speed)) {
+    if (manner_.wedged >= std::max(wedge_time, 4 * self_.radius / self_.top_speed)) {
         manner_.wedged = 0;
         manner_.promoted_until = around_.world.beat + promotion_beats;
     }
@@ -212,7 +190,7 @@ void Yielder::leave_room_for_seniors(Vec2 wish) {
         constexpr double slight = 0.02;
         if (pressing_->yielding < -slight * self_.top_speed &&
             dot(scratch_.limits.velocity(), pressing_->normal) > cornered_share * pressing_->yielding) {
-            manner_.cornered = static_cast<float>(cornered_time);
+            manner_.cornered = cornered_time;
         }
     }
     for (const Contact& contact : scratch_.contacts) {
@@ -237,21 +215,17 @@ double Yielder::queue_speed(Vec2 wish) {
 Vec2 Yielder::give_way(Vec2 wish) {
     find_pressing();
     watch_wedge();
-    if (pressing_ == nullptr) {
-        manner_.sidestep = 0;
-        if (wish == Vec2{}) {
-            return {};
-        }
+    if (pressing_ != nullptr && tier_in(rank_) > Tier::homing && agent_.traits.returns) {
+        member_.own.homing = 0;
+    }
+    if (pressing_ == nullptr && wish == Vec2{}) {
+        return {};
     }
     scratch_.walls.clear();
     if (is_on_mesh(agent_)) {
         add_walls_near(around_.world.turf(agent_), agent_, self_.top_speed / (2 * rate_), scratch_.walls);
     }
     const Limits& limits = scratch_.limits;
-    if (pressing_ != nullptr) {
-        wish = wish + sidestep();
-        member_.own.homing = tier_in(rank_) > Tier::homing ? 0 : member_.own.homing;
-    }
     leave_room_for_seniors(wish);
 
     const double straight_on = pressing_ == nullptr ? queue_speed(wish) : infinity;
@@ -278,7 +252,7 @@ Vec2 Yielder::give_way(Vec2 wish) {
 
 }  // namespace
 
-double closing_rate(const World& world) { return 1 / std::max(1.0 * closing_time, 2 * world.seconds); }
+double closing_rate(const World& world) { return 1 / std::max(closing_time, 2 * world.seconds); }
 
 double contact_reach(const Body& self, const Surroundings& around) {
     return queue_skin * self.radius + std::max(self.top_speed * closing_time, 2 * around.longest_stride);

@@ -12,7 +12,8 @@ struct SoakResult {
     int reached = 0;
     /// Goals that had a way to them when the agent gave up, or that it was still on its way to after two minutes.
     int missed = 0;
-    /// Steps that an agent spent off the mesh, other than while it walked out from under an obstacle.
+    /// Steps that an agent spent off the mesh, other than while it walked out from under an obstacle or said that it
+    /// could not.
     int off_mesh = 0;
     /// Times that an agent got nowhere for ten seconds and did not say so.
     int silent = 0;

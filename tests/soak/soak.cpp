@@ -1,4 +1,4 @@
-#include "crowd/soak.hpp"
+#include "soak/soak.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -76,7 +76,8 @@ class Soak {
     void change_obstacles() {
         const Vec3 at = anywhere();
         edit_mesh(mesh_, [&](MeshEdit& edit) {
-            obstacles_.push_back(edit.add_obstacle({.position = {at.x, at.y + 0.75, at.z}, .size = {1.5, 1.5, 1}, .yaw = 37 * at.x}));
+            obstacles_.push_back(
+                edit.add_obstacle({.position = {at.x, at.y + 0.75, at.z}, .size = {1.5, 1.5, 1}, .yaw = 37 * at.x}));
             if (obstacles_.size() > 8) {
                 edit.remove_obstacle(obstacles_.front());
                 obstacles_.pop_front();
@@ -90,7 +91,8 @@ class Soak {
             trip.off_mesh = 0;
             const std::optional<MeshPoint> ground = query_.ground_below(mesh_, state.position, 1);
             result_.off_mesh += ground || query_.nearest_point(mesh_, state.position, 0.01) ? 0 : 1;
-        } else if (state.footing != Footing::off_mesh || (++trip.off_mesh > 5 * rate && state.reason == TravelReason::none)) {
+        } else if (state.footing != Footing::off_mesh ||
+                   (++trip.off_mesh > 5 * rate && state.reason == TravelReason::none && !state.is_blocked)) {
             ++result_.off_mesh;
         }
         if (state.is_blocked || distance(state.position, trip.mark) > radius) {
