@@ -1,84 +1,13 @@
 // What meshes and queries take from the heap, and what threads may share.
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
-#include <memory>
-#include <new>
 #include <thread>
 
+#include "support/heap.hpp"
 #include "support/support.hpp"
-
-namespace {
-
-thread_local std::size_t global_allocations = 0;
-
-constexpr std::size_t usual_alignment = alignof(std::max_align_t);
-
-/// Usual blocks get no padding, so that a sanitizer sees their ends. Others have their address kept just before them.
-void* take(std::size_t size, std::size_t alignment) {
-    ++global_allocations;
-    std::size_t room = size + alignment;
-    void* block = std::malloc(alignment <= usual_alignment ? std::max<std::size_t>(size, 1) : sizeof(void*) + room);
-    if (block == nullptr) {
-        std::abort();
-    }
-    if (alignment <= usual_alignment) {
-        return block;
-    }
-    void* memory = static_cast<char*>(block) + sizeof(void*);
-    std::align(alignment, size, memory, room);
-    static_cast<void**>(memory)[-1] = block;
-    return memory;
-}
-
-void give_back(void* memory, std::size_t alignment = usual_alignment) {
-    std::free(memory == nullptr || alignment <= usual_alignment ? memory : static_cast<void**>(memory)[-1]);
-}
-
-}  // namespace
-
-// These replace the global ones for the whole program.
-void* operator new(std::size_t size) { return take(size, usual_alignment); }
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }
-void* operator new(std::size_t size, std::align_val_t alignment) {
-    return take(size, static_cast<std::size_t>(alignment));
-}
-void* operator new(std::size_t size, std::align_val_t alignment, const std::nothrow_t& /*tag*/) noexcept {
-    return operator new(size, alignment);
-}
-void operator delete(void* memory) noexcept { give_back(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { give_back(memory); }
-void operator delete(void* memory, std::align_val_t alignment) noexcept {
-    give_back(memory, static_cast<std::size_t>(alignment));
-}
-void operator delete(void* memory, std::size_t /*size*/, std::align_val_t alignment) noexcept {
-    give_back(memory, static_cast<std::size_t>(alignment));
-}
 
 namespace byway::test {
 namespace {
-
-struct CountingAllocator {
-    std::atomic<std::size_t> calls = 0;
-    std::atomic<std::size_t> held = 0;
-    Allocator allocator = {allocate, release};
-
-    const Allocator* hook() {
-        allocator.user = this;
-        return &allocator;
-    }
-
-    static void* allocate(std::size_t size, std::size_t alignment, void* user) {
-        auto& self = *static_cast<CountingAllocator*>(user);
-        ++self.calls;
-        self.held += size;
-        return operator new(size, std::align_val_t{alignment});
-    }
-    static void release(void* memory, std::size_t size, std::size_t alignment, void* user) {
-        static_cast<CountingAllocator*>(user)->held -= size;
-        operator delete(memory, std::align_val_t{alignment});
-    }
-};
 
 TEST(Allocator, EachObjectUsesItsOwnAndReturnsEverything) {
     CountingAllocator for_scene;
