@@ -187,6 +187,8 @@ struct Manner {
     float stuck = 0;
     /// The beat until which it outranks others, after being wedged.
     std::int64_t promoted_until = 0;
+    /// The beat until which it remembers having made way for an oncoming agent.
+    std::int64_t contested_until = 0;
     bool is_blocked = false;
     bool is_overlapped = false;
     /// It waits for one of higher rank that goes the same way.

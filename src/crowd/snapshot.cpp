@@ -55,8 +55,8 @@ void fields(auto& io, Is<Errand> auto& own) {
 
 void fields(auto& io, Is<Manner> auto& own) {
     io(own.swerve, own.bearing, own.intent, own.lent_rank, own.stuck, own.lender, own.pace, own.lent_bearing,
-       own.cornered, own.gain, own.stalled, own.still, own.wedged, own.wedged_at, own.promoted_until, own.is_blocked,
-       own.is_overlapped, own.is_queueing, own.is_confined, own.lane_rank);
+       own.cornered, own.gain, own.stalled, own.still, own.wedged, own.wedged_at, own.promoted_until,
+       own.contested_until, own.is_blocked, own.is_overlapped, own.is_queueing, own.is_confined, own.lane_rank);
 }
 
 void fields(auto& io, Is<Agent> auto& own) {

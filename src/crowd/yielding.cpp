@@ -32,6 +32,11 @@ constexpr double lending_speed = 0.3;
 /// A rank passes through 6 agents that go its way, or 42 others. Without a limit, pushes in a queue feed each other.
 constexpr unsigned fellow_toll = 42;
 constexpr unsigned other_toll = 6;
+/// For a while after it has made way for an oncoming agent, an agent keeps up with the one ahead, if that moves at this
+/// share of top speed. Up to 12 go in such a convoy.
+constexpr std::int64_t contest_beats = 15 * beats_per_second;
+constexpr double convoy_speed = 0.25;
+constexpr unsigned convoy_toll = 20;
 /// One that backs away at less than this share of what is asked is cornered, for this many seconds.
 constexpr double cornered_share = 0.65;
 constexpr float cornered_time = 0.2F;
@@ -59,6 +64,8 @@ class Yielder {
     [[nodiscard]] double retreat_of(const Contact& contact) const;
     bool set_yielding(Contact& contact) const;
     void find_pressing();
+    void borrow_rank(const Body& other, unsigned toll);
+    void join_convoy();
     void watch_wedge();
     void add_limit(const Contact& contact, double bound);
     void leave_room_for_seniors(Vec2 wish);
@@ -131,15 +138,30 @@ void Yielder::find_pressing() {
         }
     }
     rank_ = std::max(rank_, manner_.lent_rank);
-    if (pressing_ == nullptr) {
-        return;
+    if (pressing_ != nullptr) {
+        const Body& other = *pressing_->body;
+        const bool is_same_way = dot(manner_.bearing, other.bearing) > fellow_cosine && agent_.wanted != Vec2{};
+        borrow_rank(other, is_same_way ? fellow_toll : other_toll);
+    } else if (manner_.is_confined && manner_.contested_until > around_.world.beat) {
+        join_convoy();
     }
-    const Body& other = *pressing_->body;
-    const bool is_same_way = dot(manner_.bearing, other.bearing) > fellow_cosine && agent_.wanted != Vec2{};
-    if (const std::uint64_t offer = lent(other.rank, is_same_way ? fellow_toll : other_toll); offer > rank_) {
-        rank_ = manner_.lent_rank = offer;
+}
+
+void Yielder::borrow_rank(const Body& other, unsigned toll) {
+    if (lent(other.rank, toll) > rank_) {
+        rank_ = manner_.lent_rank = lent(other.rank, toll);
         manner_.lender = other.lender;
         manner_.lent_bearing = other.bearing;
+    }
+}
+
+/// A narrow way that is wanted from both ends passes more agents if they go in runs than one by one.
+void Yielder::join_convoy() {
+    for (const Contact& contact : scratch_.contacts) {
+        if (contact.is_fellow && goes_first(contact) && dot(contact.normal, manner_.bearing) > 0.5 &&
+            dot(contact.body->velocity, contact.normal) > convoy_speed * self_.top_speed) {
+            borrow_rank(*contact.body, convoy_toll);
+        }
     }
 }
 
@@ -147,6 +169,9 @@ void Yielder::find_pressing() {
 void Yielder::watch_wedge() {
     const auto seconds = static_cast<float>(around_.world.seconds);
     const bool is_opposed = pressing_ != nullptr && dot(manner_.bearing, pressing_->body->bearing) < opposed_cosine;
+    if (is_opposed) {
+        manner_.contested_until = around_.world.beat + contest_beats;
+    }
     if (!agent_.is_walking() || (!is_opposed && (manner_.cornered == 0 || manner_.wedged == 0))) {
         manner_.wedged = std::max(manner_.wedged - seconds, 0.0F);
         return;

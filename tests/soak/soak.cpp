@@ -1,6 +1,7 @@
 #include "soak/soak.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 
 #include "support/support.hpp"
@@ -85,16 +86,26 @@ class Soak {
         });
     }
 
+    /// To within a millimetre in plan view, and a step in height.
+    bool is_over_mesh(Vec3 at) {
+        return std::ranges::any_of(std::array{0, 30, 75, 120, 165, 210, 255, 300, 345}, [&](int degrees) {
+            const double aside = degrees == 0 ? 0 : 0.001;
+            const Vec3 point = {at.x + aside * std::cos(radians(degrees)), at.y + 0.05,
+                                at.z + aside * std::sin(radians(degrees))};
+            return query_.ground_below(mesh_, point, 0.5).has_value();
+        });
+    }
+
     void judge(std::size_t index, const AgentState& state, int tick) {
         Trip& trip = trips_[index];
         if (state.footing == Footing::mesh) {
             trip.off_mesh = 0;
-            const std::optional<MeshPoint> ground = query_.ground_below(mesh_, state.position, 1);
-            result_.off_mesh += ground || query_.nearest_point(mesh_, state.position, 0.01) ? 0 : 1;
+            result_.off_mesh += is_over_mesh(state.position) ? 0 : 1;
         } else if (state.footing != Footing::off_mesh ||
-                   (++trip.off_mesh > 5 * rate && state.reason == TravelReason::none && !state.is_blocked)) {
+                   (++trip.off_mesh > 5 * rate && state.reason == TravelReason::none)) {
             ++result_.off_mesh;
         }
+        trip.off_mesh = state.is_blocked ? 0 : trip.off_mesh;
         if (state.is_blocked || distance(state.position, trip.mark) > radius) {
             trip.mark = state.position;
             trip.marked = tick;

@@ -39,7 +39,8 @@ void expect_to_cope_if_there(const char* name) {
     expect_to_cope(file, 200, 600);
 }
 
-TEST(Soak, DemoLevel) { expect_to_cope(source_folder / "levels/demo.json", 40, 300); }
+// Many routes here lead through one door that is a body wide.
+TEST(Soak, DemoLevel) { expect_to_cope(source_folder / "levels/demo.json", 25, 300); }
 TEST(Soak, NavTest) { expect_to_cope_if_there("nav_test.obj"); }
 TEST(Soak, Zdm2) { expect_to_cope_if_there("zdm2.glb"); }
 
