@@ -108,17 +108,21 @@ double drop_under(const Agent& agent, const World& world, const Turf& turf, doub
     return floor ? (feet.z - *floor) * turf.step : infinity;
 }
 
+void nudge_to(Agent& agent, const Turf& turf, const Spot& spot) {
+    const Vec2 nearest = plan(turf.position_of(spot));
+    const double gap = length(nearest - plan(agent.position));
+    if (gap > turf.step / 256 && gap <= placing_leeway * agent.traits.radius) {
+        agent.position = at_height(nearest, agent.position.z);
+    }
+}
+
 /// Places an agent with no regard to where it was. `own_side` is where a shove has left the mesh, or null.
 void place(const Member& member, const World& world, const Spot& own_side = {}) {
     Agent& agent = member.agent;
     const Turf turf = world.turf(agent);
     Spot spot = turf.spot_near(agent.feet());
     if (spot && agent.footing == Footing::unplaced && agent.traits.drive == Drive::crowd) {
-        const Vec2 nearest = plan(turf.position_of(spot));
-        const double gap = length(nearest - plan(agent.position));
-        if (gap > turf.step / 256 && gap <= placing_leeway * agent.traits.radius) {
-            agent.position = at_height(nearest, agent.position.z);
-        }
+        nudge_to(agent, turf, spot);
     }
     const Vec3 feet = agent.feet();
     const auto is_under = [&](const Spot& ground) {
@@ -160,7 +164,7 @@ void place(const Member& member, const World& world, const Spot& own_side = {}) 
 /// The game has moved the body from `foothold.offset` away. Following it over the mesh keeps it on its own storey, and
 /// on its own side of a wall.
 void follow_body(const Member& member, const World& world) {
-    Agent& agent = member.agent;
+    const Agent& agent = member.agent;
     const Turf turf = world.turf(agent);
     const Vec2 to = plan(agent.position);
     const Turf::Walk walk = turf.walk(agent, to);
@@ -218,6 +222,7 @@ void stand_on_open_ground(Agent& agent) {
 
 void arrive_in_world(const Member& member, const World& world) {
     Agent& agent = member.agent;
+    agent.errand.is_pursuing = agent.errand.is_pursuing && agent.footing != Footing::unplaced;
     const Vec2 facing = unit_or_zero(plan(agent.facing));
     agent.facing = facing == Vec2{} ? Vec3{1, 0, 0} : at_height(facing, 0);
     agent.position.z = world.is_flat() ? 0 : agent.position.z;
@@ -254,9 +259,6 @@ void find_footing(const Member& member, const World& world) {
     const bool is_new = agent.footing == Footing::unplaced;
     const bool is_moved = std::exchange(agent.is_moved, false);
     const bool is_changed = std::exchange(agent.is_changed, false) || is_new;
-    if (is_new) {
-        agent.errand.is_pursuing = false;
-    }
     if (is_changed) {
         arrive_in_world(member, world);
     }

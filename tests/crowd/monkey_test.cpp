@@ -21,8 +21,8 @@ struct Record {
 
 class Monkey {
   public:
-    Monkey(const NavMesh& whole, const NavMesh& another, std::uint64_t seed)
-        : random_(seed), whole_(whole), another_(another), stage_(whole) {}
+    Monkey(const NavMesh& whole, NavMesh another, std::uint64_t seed)
+        : random_(seed), whole_(whole), another_(std::move(another)), stage_(whole) {}
 
     /// Stirs things up for a while, and then leaves the crowd to itself.
     void run() {
