@@ -1,11 +1,14 @@
 #include "mesh/ground.hpp"
 
+#include "core/simd.hpp"
+
 namespace byway::detail {
 namespace {
 
 /// A point this near a triangle is on it, in squared steps. It covers the rounding of corners to floats.
 constexpr double touching = 0.01;
 
+Point cell_of(Vec2 point) { return {floor_to_int(point.x / steps_per_cell), floor_to_int(point.y / steps_per_cell)}; }
 Point block_of(Point cell) { return {cell.x >> 3, cell.y >> 3}; }
 Cells bit_of(Point cell) { return Cells{1} << (8 * (cell.y & 7) + (cell.x & 7)); }
 
@@ -51,13 +54,18 @@ std::span<const Ground::Entry> Ground::entries_in(Point block) const {
     return {entries.data() + starts[index], starts[index + 1] - starts[index]};
 }
 
+void Ground::prefetch_at(Vec2 point) const {
+    prefetch(&triangles);
+    prefetch(entries_in(block_of(cell_of(point))).data());
+}
+
 bool Ground::may_cover(Point cell) const {
     return is_one_plane() || std::ranges::any_of(entries_in(block_of(cell)),
                                                  [&](const Entry& entry) { return (entry.cells & bit_of(cell)) != 0; });
 }
 
 const Plane& Ground::look_up(Vec2 point) const {
-    const Point cell = {floor_to_int(point.x / steps_per_cell), floor_to_int(point.y / steps_per_cell)};
+    const Point cell = cell_of(point);
     Choice choice = {point};
     const auto search = [&](Point in) {
         for (const Entry& entry : entries_in(block_of(in))) {

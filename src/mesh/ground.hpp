@@ -53,6 +53,8 @@ struct Ground {
     /// Of the highest triangle that holds the point, or else of the nearest, as in a crack.
     [[nodiscard]] const Plane& plane_at(Vec2 point) const { return is_one_plane() ? plane : look_up(point); }
     [[nodiscard]] double height_at(Vec2 point) const { return plane_at(point).at(point); }
+    /// A hint that the height at a point will be asked for.
+    void prefetch_at(Vec2 point) const;
     /// Whether the layer has ground in a cell of the tile.
     [[nodiscard]] bool may_cover(Point cell) const;
 

@@ -1,5 +1,7 @@
 #include "mesh/locate.hpp"
 
+#include "core/simd.hpp"
+
 namespace byway::detail {
 namespace {
 
@@ -72,7 +74,21 @@ Spot nearest_spot(const Walkable& ground, Vec3 point, double range, std::span<co
     const Tile* own = ground.tiles.find(layout.tile_at(plan(point)));
     if (own != nullptr) {
         const Vec2 at = nearest.point_in(*own);
-        for (const std::uint32_t index : own->grid.at(at)) {
+        // In a large world each of these reads misses the cache, so as many as possible are begun at once.
+        prefetch(own->source.surface.get());
+        prefetch(&own->polygons);
+        const std::span<const std::uint32_t> candidates = own->grid.at(at);
+        for (const std::uint32_t index : candidates) {
+            prefetch(&own->polygons[index]);
+        }
+        for (const std::uint32_t index : candidates) {
+            if (const Tile::Polygon& polygon = own->polygons[index]; polygon.box.squared_distance(at) == 0) {
+                prefetch(&own->edges[polygon.first_edge]);
+                prefetch(&own->edges[polygon.first_edge + polygon.edge_count - 1]);
+                polygon.ground->prefetch_at(at);
+            }
+        }
+        for (const std::uint32_t index : candidates) {
             if (holds(*own, own->polygons[index], at) && counts(*own, index)) {
                 nearest.consider(*own, index);
                 // Within a step, so no other storey can be nearer.

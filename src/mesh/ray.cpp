@@ -1,5 +1,7 @@
 #include "mesh/ray.hpp"
 
+#include "core/simd.hpp"
+
 namespace byway::detail {
 namespace {
 
@@ -32,6 +34,9 @@ inline void Ray::enter(Place edge) {
         from_ = from_ - ground_.layout.origin_of(edge.first->key - tile_->key);
         tile_ = edge.first;
     }
+    // The polygon's other edges lie beside this one.
+    prefetch(&tile_->edges[std::max(edge.second, 2U) - 2]);
+    prefetch(&tile_->edges[std::min(edge.second + 2, count_of(tile_->edges) - 1)]);
     polygon_ = tile_->edges[edge.second].polygon;
 }
 
