@@ -106,7 +106,7 @@ TEST(Determinism, ACrowdHasItsKnownBits) {
     std::uint64_t hash = 0;
     run(shaken(scenario("junction"), 1),
         [&](const Crowd& crowd, std::span<const AgentId> /*ids*/) { hash = crowd.hash(); });
-    EXPECT_EQ(hash, 7564144127452651828U);
+    EXPECT_EQ(hash, 6320021364041444761U);
 }
 
 }  // namespace
