@@ -1,5 +1,6 @@
 // Crowds that must arrive, keep apart and come to rest, all with the default settings.
 #include <algorithm>
+#include <iostream>
 
 #include "crowd/scenarios.hpp"
 
@@ -41,6 +42,8 @@ TEST_P(Scenarios, AllArriveInTimeAndComeToRest) {
         reversals += outcome.reversals / runs;
     }
     std::ranges::sort(times);
+    std::cout << mark.scenario << ": last arrival " << times[times.size() / 2] << " s, at worst " << times.back()
+              << "; reversals " << reversals << '\n';
     EXPECT_LE(times[times.size() / 2], mark.median);
     EXPECT_LE(reversals, mark.reversals);
 }
