@@ -9,6 +9,9 @@
 
 namespace byway::detail {
 
+/// More than any time, speed or length. Unlike infinity it cannot lead to NaN, so snapshots hold no infinity.
+inline constexpr float beyond_any = 1e15F;
+
 /// Half the size of a Vec2, for directions and velocities that only guide. A step's time follows the size of an agent.
 struct Vec2f {
     float x = 0;
@@ -101,7 +104,7 @@ struct Cursor {
     /// The length of the route beyond the aim.
     double beyond = 0;
     /// The fastest at which it can still take the turns ahead.
-    float turn_speed = float_infinity;
+    float turn_speed = beyond_any;
     std::uint32_t next = 0;
     Aim kind = Aim::nothing;
     /// Set if a straight line past a corner may cost more, or lead into what the route goes round.

@@ -36,12 +36,12 @@ Vec2 find_contacts(const Member& member, const Surroundings& around, Scratch& sc
             continue;
         }
         const double distance = length(*offset);
-        const Contact contact = {
-            .body = &other,
-            .normal = distance > 0 ? *offset * (1 / distance) : any_direction(member.slot, index),
-            .gap = distance - self.radius - other.radius,
-            .radius = other.is_side() ? self.radius : std::min(self.radius, other.radius),
-            .is_firm = other.is_firm || (other.mask & self.layers) == 0 || (target && index == target.index)};
+        const Contact contact = {.body = &other,
+                                 .normal = distance > 0 ? *offset * (1 / distance) : any_direction(member.slot, index),
+                                 .gap = distance - self.radius - other.radius,
+                                 .radius = other.is_side() ? self.radius : std::min(self.radius, other.radius),
+                                 .is_firm = other.is_firm || (other.is_still && other.priority > self.priority) ||
+                                            (other.mask & self.layers) == 0 || (target && index == target.index)};
         const double depth = other.kind == BodyKind::claim ? 0 : -contact.gap;
         if (depth > slight_overlap * contact.radius) {
             escape = escape - contact.normal * ((depth + skin_for(contact.radius)) / contact.radius);

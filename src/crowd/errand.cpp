@@ -277,7 +277,7 @@ void start_afresh(const Member& member) {
     errand.is_wary = false;
     errand.is_given = false;
     errand.shortfall = TravelReason::none;
-    errand.since_goal_moved = float_infinity;
+    errand.since_goal_moved = beyond_any;
     errand.need = Need::now;
 }
 

@@ -80,7 +80,7 @@ float turn_speed(const Member& member, const World& world) {
     const double swing = std::max(traits.radius, swing_time * traits.cruise);
     const double stopping = traits.cruise * traits.cruise / (2 * braking * traits.acceleration);
     if (agent.cursor.kind != Aim::corner || stopping * braking <= swing) {
-        return float_infinity;
+        return beyond_any;
     }
     const Vec2 heading = unit_or_zero(agent.cursor.aim - agent.anchor());
     double least = infinity;
@@ -92,7 +92,7 @@ float turn_speed(const Member& member, const World& world) {
         least = std::min(least, 2 * traits.acceleration * room);
         distance += length(leg);
     }
-    return static_cast<float>(std::sqrt(least));
+    return static_cast<float>(std::min(std::sqrt(least), 1.0 * beyond_any));
 }
 
 double speed_to_stop_in(const Traits& traits, double distance) {

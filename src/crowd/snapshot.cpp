@@ -147,8 +147,7 @@ class Loader {
         if constexpr (Scalar<T>) {
             reader_.get(value);
             if constexpr (std::is_floating_point_v<T>) {
-                // Only timers and limits, which are floats, may be infinite.
-                if (std::isnan(value) || (std::is_same_v<T, double> && std::abs(value) > 1e100)) {
+                if (std::isnan(value) || std::abs(value) > 16 * beyond_any) {
                     reader_.fail();
                 }
             }

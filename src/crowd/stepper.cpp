@@ -56,7 +56,9 @@ void change_space(Roster& roster, Space space) {
 }
 
 void advance_clock(Roster& roster, World& world) {
-    const auto beat_at = [](double time) { return static_cast<std::int64_t>(time * beats_per_second + 0.5); };
+    const auto beat_at = [](double time) {
+        return static_cast<std::int64_t>(std::floor(time * beats_per_second + 0.5));
+    };
     const std::int64_t first = beat_at(roster.time);
     roster.time += world.seconds;
     world.beat = beat_at(roster.time);

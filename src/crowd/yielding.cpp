@@ -61,7 +61,7 @@ class Yielder {
   private:
     [[nodiscard]] bool is_fellow(const Body& other) const;
     [[nodiscard]] bool goes_first(const Contact& contact) const;
-    [[nodiscard]] double retreat_of(const Contact& contact) const;
+    [[nodiscard]] static double retreat_of(const Contact& contact);
     bool set_yielding(Contact& contact) const;
     void find_pressing();
     void borrow_rank(const Body& other, unsigned toll);
@@ -96,7 +96,7 @@ bool Yielder::goes_first(const Contact& contact) const {
 }
 
 /// How fast a body that goes first counts as moving away. One that is held up presses on with its intent.
-double Yielder::retreat_of(const Contact& contact) const {
+double Yielder::retreat_of(const Contact& contact) {
     const Body& other = *contact.body;
     const double actual = dot(other.velocity, contact.normal);
     const double intended = other.kind == BodyKind::agent ? dot(other.intent, contact.normal) : 0;
@@ -168,7 +168,8 @@ void Yielder::join_convoy() {
 /// One that cannot get out of the way, as in a dead end, takes its turn to go first.
 void Yielder::watch_wedge() {
     const auto seconds = static_cast<float>(around_.world.seconds);
-    const bool is_opposed = pressing_ != nullptr && dot(manner_.bearing, pressing_->body->bearing) < opposed_cosine;
+    const bool is_opposed = pressing_ != nullptr && (dot(manner_.bearing, pressing_->body->bearing) < opposed_cosine ||
+                                                     pressing_->body->stuck >= wedge_time);
     if (is_opposed) {
         manner_.contested_until = around_.world.beat + contest_beats;
     }

@@ -147,7 +147,7 @@ TEST_P(InEachSpace, AnAgentThatCannotBePlacedSaysWhyAndDisturbsNobody) {
     Stage plain = meeting(GetParam());
     Stage stage = plain;
     const AgentId lost = stage.send(stage.at(500, 500), stage.at(2, 2));
-    const AgentId giant = stage.crowd.add({.position = stage.at(-20, 5), .radius = 4, .speed = 3});
+    const AgentId giant = stage.crowd.add({.position = stage.at(-20, 5), .radius = 4});
     stage.crowd.set_destination(giant, {.goal = stage.at(2, 2)});
     const AgentId astray = stage.send(stage.at(19, 9), stage.at(1e12, 9));
     stage.run(6, [&] {
