@@ -20,7 +20,8 @@ Tier tier_of(const Agent& agent) {
     if (agent.manner.is_overlapped || is_displaced(agent)) {
         return Tier::escaping;
     }
-    if (agent.wanted == Vec2{} && !(agent.is_walking() && agent.cursor.kind == Aim::take_off)) {
+    const bool waits_to_cross = agent.is_walking() && agent.cursor.kind == Aim::take_off;
+    if (agent.wanted == Vec2{} && !waits_to_cross) {
         return Tier::resting;
     }
     return agent.travel == Travel::moving || agent.has_own_wish ? Tier::travelling : Tier::homing;
