@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -23,6 +24,17 @@ struct Vec3 {
 
     friend bool operator==(const Vec3&, const Vec3&) = default;
 };
+
+/// A column and a row of a grid.
+struct Cell {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+
+    friend bool operator==(const Cell&, const Cell&) = default;
+};
+
+/// Names a point of a waypoint graph. The caller chooses it.
+using PointId = std::uint64_t;
 
 /// A rotation. It need not have unit length.
 struct Quat {
@@ -156,6 +168,16 @@ class [[nodiscard]] Result<void> {
   private:
     std::optional<Error> error_;
 };
+
+/// The kinds of map that can be saved.
+enum class MapKind : std::uint8_t {
+    mesh = 0,
+    grid = 1,
+    graph = 2,
+};
+
+/// What a saved map says that it is, from its first bytes. None if they are not those of a saved map.
+[[nodiscard]] std::optional<MapKind> saved_kind(std::span<const std::byte> bytes);
 
 /// Where an object takes its memory from. It must outlive everything that was made with it, and be safe to call from
 /// every thread that the object is used on. Returning null is fatal. Error texts and thread pools use the global heap.

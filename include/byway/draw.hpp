@@ -26,6 +26,12 @@ enum class DrawKind : std::uint8_t {
     agent = 14,            ///< The ring round an agent's feet, and a line the way that it faces.
     steering_target = 15,  ///< The point that an agent is making for.
     destination = 16,      ///< The ring round a goal, as wide as how near counts as there.
+    waypoint = 17,         ///< A point of a graph.
+    waypoint_off = 18,     ///< One that is disabled.
+    connection = 19,       ///< The line of a two-way connection.
+    one_way = 20,          ///< The line of a one-way connection, and its arrowhead.
+    in_range = 21,         ///< Triangles of the cells that a unit can move to.
+    flow = 22,             ///< The line from a cell towards the next in a flow field.
 };
 
 /// A colour that suits a kind, as 0xRRGGBBAA. The ground's is translucent.
@@ -35,7 +41,10 @@ struct DrawTag {
     DrawKind kind = DrawKind::level;
     Area area = 0;
     /// For shapes, obstacles, links and agents, their user data. For the ground, its island: 0 is the largest.
+    /// For a waypoint, its id, and for a connection, that of the point that it leaves.
     std::uint64_t owner = 0;
+    /// Of a grid's cell or a graph's point.
+    double weight = 1;
 };
 
 /// Derive from this, and override what you can render. Triangles are anticlockwise, seen from their front.

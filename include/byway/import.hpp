@@ -5,15 +5,35 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "byway/bake.hpp"
 #include "byway/core.hpp"
+#include "byway/graph.hpp"
+#include "byway/grid.hpp"
 #include "byway/mesh.hpp"
 #include "byway/scene.hpp"
 
 namespace byway {
+
+/// What a part of a tile map does.
+enum class TileRole : std::uint8_t {
+    solid = 0,
+    floor = 1,  ///< If any rule says this, the rest of the map has no ground.
+    costly = 2,
+    ignored = 3,
+};
+
+struct TileRule {
+    /// The name of a layer or a group; a type or class of tiles, objects or entities; the name of an IntGrid value; or
+    /// `LAYER:WHICH`, for a type, a value or a tile's id within that layer. Case does not matter.
+    std::string_view what = {};
+    TileRole role = TileRole::solid;
+    /// For `costly`: the weight of its cells, and the cost of its area.
+    double cost = 1;
+};
 
 /// What is set here wins over a scene file's `bake` block.
 struct ImportOptions {
@@ -21,6 +41,11 @@ struct ImportOptions {
     std::optional<double> scale = std::nullopt;
     /// Which of the file's axes points up. The scene keeps the file's axes. A 2D file is always flat, and no other is.
     std::optional<Space> space = std::nullopt;
+    /// For Tiled and LDtk maps. Later rules win. Unless one says what is solid or floor, that is guessed from names. A
+    /// rule that matches nothing is an error, and so is a map with no good guess. Both list what the map has.
+    std::span<const TileRule> tile_rules = {};
+    /// The LDtk levels to read, by name. By default all of them.
+    std::span<const std::string_view> levels = {};
 };
 
 namespace detail {
@@ -30,9 +55,9 @@ struct LevelData;
 /// What a file holds.
 class Level {
   public:
-    /// Reads a model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh) or a scene file (.json). The names of
-    /// objects, groups, nodes and materials become layers. An error names the file, the place in it and the cause. It
-    /// never throws.
+    /// Reads a model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh .tmx .tmj .ldtk), or a scene file or
+    /// a Tiled map (.json). The names of objects, groups, nodes and materials become layers. An error names the file,
+    /// the place in it and the cause. It never throws.
     static Result<Level> read(const std::filesystem::path& file, const ImportOptions& options = {});
 
     Level(Level&& other) noexcept;
@@ -44,6 +69,12 @@ class Level {
     /// one, after those of the settings. An error names the file.
     Result<NavMesh> bake(const BakeSettings& settings, const BakeOptions& options = {});
     Result<NavMesh> bake() { return bake(settings()); }
+
+    /// The cells of a .map, a Tiled or an LDtk map, with diagonal steps `only_if_no_obstacles`. Positions are those of
+    /// the scene. For any other file it is an error.
+    [[nodiscard]] Result<Grid> grid() const;
+    /// The `graph` of a scene file, or null. It lives as long as the level.
+    [[nodiscard]] const Graph* graph() const;
 
     /// Empty if the file has `polygons` instead.
     [[nodiscard]] Scene& scene();

@@ -20,14 +20,21 @@ enum class PathStatus : std::uint8_t {
 /// Why a path is not complete.
 enum class PathReason : std::uint8_t {
     none = 0,
-    not_searched = 1,   ///< The path has not been filled yet.
-    bad_input = 2,      ///< A point or an option is not a finite number, or is out of range.
-    no_map = 3,         ///< The map has nothing to walk on.
-    start_off_map = 4,  ///< No ground is within range of the start.
-    goal_off_map = 5,   ///< No ground is within range of the goal.
-    unreachable = 6,    ///< No way joins the start's ground to the goal's.
-    budget = 7,         ///< The search used up its budget.
-    not_loaded = 8,     ///< An end, or perhaps the way, is in a tile that is not loaded.
+    not_searched = 1,    ///< The path has not been filled yet.
+    bad_input = 2,       ///< A point or an option is not a finite number, or is out of range.
+    no_map = 3,          ///< The map has nothing to walk on.
+    start_off_map = 4,   ///< No ground is within range of the start.
+    goal_off_map = 5,    ///< No ground is within range of the goal.
+    unreachable = 6,     ///< No way joins the start's ground to the goal's.
+    budget = 7,          ///< The search used up its budget.
+    not_loaded = 8,      ///< An end, or perhaps the way, is in a tile that is not loaded.
+    start_unknown = 9,   ///< The graph has no such point, or the cell is outside the grid.
+    goal_unknown = 10,   ///< The same for the goal.
+    start_blocked = 11,  ///< The start is disabled or solid, or the body does not fit there.
+    goal_blocked = 12,   ///< The same for the goal.
+    goal_taken = 13,     ///< The goal is a cell to pass, but not to stop on.
+    one_way = 14,        ///< The ends are joined, but only by going against a one-way connection.
+    barred = 15,         ///< There is a way, but the query's filter bars it.
 };
 
 /// A link that a path crosses.
@@ -63,11 +70,15 @@ class Path {
     [[nodiscard]] PathReason reason() const;
     /// Both ends, and the points between. Valid until the path is changed.
     [[nodiscard]] std::span<const Vec3> corners() const;
+    /// On a grid, the cell of each corner. On a graph, the point of each. Otherwise empty.
+    [[nodiscard]] std::span<const Cell> cells() const;
+    [[nodiscard]] std::span<const PointId> point_ids() const;
     /// In the order in which they are crossed.
     [[nodiscard]] std::span<const PathLink> links() const;
     /// Measured along the corners, in three dimensions.
     [[nodiscard]] double length() const;
-    /// Length in plan view, times the cost of each area crossed, plus the costs of links.
+    /// Length in plan view, times the cost of each area crossed, plus the costs of links. On a grid or a
+    /// graph, the sum of the costs of its steps.
     [[nodiscard]] double cost() const;
     /// Whether it is certain that no path on this map to the same end costs less.
     [[nodiscard]] bool is_shortest() const;

@@ -1,7 +1,7 @@
 #include "mesh/file.hpp"
 
+#include "core/chunks.hpp"
 #include "core/error.hpp"
-#include "core/hash.hpp"
 #include "core/index_map.hpp"
 #include "mesh/draft.hpp"
 #include "mesh/mesh_bytes.hpp"
@@ -10,13 +10,6 @@
 namespace byway::detail {
 namespace {
 
-/// The line ending and the end-of-file mark show when a file has been through a text conversion.
-constexpr std::string_view magic = "BYWAY\r\n\x1A";
-constexpr std::uint32_t format_version = 1;
-
-constexpr std::uint32_t tag(std::string_view name) {
-    return static_cast<std::uint32_t>(name[0] | name[1] << 8 | name[2] << 16 | name[3] << 24);
-}
 constexpr std::uint32_t header_tag = tag("HEAD");
 constexpr std::uint32_t size_tag = tag("SIZE");
 constexpr std::uint32_t landmarks_tag = tag("land");
@@ -29,38 +22,14 @@ constexpr std::uint32_t obstacle_tag = tag("OBST");
 constexpr std::uint32_t link_tag = tag("LINK");
 constexpr std::uint32_t missing_tag = tag("MISS");
 constexpr std::uint32_t history_tag = tag("PAST");
-constexpr std::uint32_t end_tag = tag("END.");
-
-/// A chunk whose tag starts with a small letter is a cache, which a reader may skip.
-bool is_cache(std::uint32_t chunk_tag) { return (chunk_tag & 0x20) != 0; }
 
 template <typename... Parts>
 Error damaged(const Parts&... parts) {
-    return failure(ErrorCode::damaged_data, "the baked mesh is damaged: ", parts...);
+    return damaged_map(MapKind::mesh, join(parts...));
 }
 
-/// Each checksum takes in the one before, so a chunk cannot be lost, repeated or moved unnoticed.
-std::uint64_t next_checksum(std::uint64_t previous, std::uint32_t chunk_tag, std::span<const std::byte> body) {
-    return scramble(scramble(previous ^ chunk_tag) ^ hash_bytes(body));
-}
-
-class MeshWriter {
+class MeshWriter : public ChunkWriter {
   public:
-    MeshWriter() {
-        file_.put_bytes(std::as_bytes(std::span(magic)));
-        file_.put(format_version);
-    }
-
-    template <typename Put>
-    void put_chunk(std::uint32_t chunk_tag, Put put_body) {
-        ByteWriter body;
-        put_body(body);
-        checksum_ = next_checksum(checksum_, chunk_tag, body.bytes());
-        file_.put(chunk_tag, std::uint64_t{body.bytes().size()});
-        file_.put_bytes(body.bytes());
-        file_.put(checksum_);
-    }
-
     void put_net(const MeshState& mesh, std::size_t size) {
         const Net& net = mesh.nets[size];
         put_chunk(size_tag, [](ByteWriter& /*out*/) {});
@@ -83,15 +52,6 @@ class MeshWriter {
             }
         });
     }
-
-    ByteWriter finish() {
-        put_chunk(end_tag, [](ByteWriter& /*out*/) {});
-        return std::move(file_);
-    }
-
-  private:
-    ByteWriter file_;
-    std::uint64_t checksum_ = format_version;
 };
 
 /// Takes the chunks of a file one by one.
@@ -99,18 +59,13 @@ class MeshReader {
   public:
     MeshReader() { draft_.trust_landmarks(); }
 
-    Result<> take(std::uint32_t chunk_tag, ByteReader in) {
+    Result<> take(std::uint32_t chunk_tag, ByteReader& in) {
         if ((state().header != nullptr) == (chunk_tag == header_tag)) {
             return damaged("it must have one header, at its start");
         }
         if (const Result<> taken = take_known(chunk_tag, in); !taken) {
             const Error& error = taken.error();
             return error.code() == ErrorCode::unsupported ? error : damaged(error.message());
-        }
-        if (in.failed()) {
-            const auto letter = [&](int i) { return static_cast<char>(chunk_tag >> (8 * i)); };
-            return damaged("a chunk '", std::string{letter(0), letter(1), letter(2), letter(3)},
-                           "' is malformed or out of place");
         }
         return {};
     }
@@ -170,9 +125,7 @@ class MeshReader {
                 in.get(state().revision, state().last_generation);
                 return {};
             default:
-                return is_cache(chunk_tag) ? Result<>()
-                                           : failure(ErrorCode::unsupported,
-                                                     "the baked mesh holds data that only a later Byway can read");
+                return skip_unknown_chunk(chunk_tag, MapKind::mesh);
         }
     }
 
@@ -261,22 +214,6 @@ class MeshReader {
     Array<Size> sizes_;
 };
 
-Result<> check_start(ByteReader& in) {
-    if (in.remaining() == 0) {
-        return failure(ErrorCode::damaged_data, "the baked mesh is empty");
-    }
-    if (!std::ranges::equal(in.get_bytes(magic.size()), std::as_bytes(std::span(magic)))) {
-        return failure(ErrorCode::damaged_data, "this is not a baked mesh, or its first bytes are damaged");
-    }
-    std::uint32_t version = 0;
-    in.get(version);
-    if (!in.failed() && version != format_version) {
-        return failure(ErrorCode::unsupported, "the baked mesh has format version ", version, ", but this Byway reads ",
-                       "only version ", format_version, "; it is from a later release, or damaged");
-    }
-    return {};
-}
-
 }  // namespace
 
 ByteWriter write_mesh(const MeshData* mesh, bool with_history) {
@@ -311,33 +248,10 @@ ByteWriter write_mesh(const MeshData* mesh, bool with_history) {
 }
 
 Result<NavMesh> read_mesh(std::span<const std::byte> bytes) {
-    ByteReader in(bytes);
-    if (const Result<> start = check_start(in); !start) {
-        return start.error();
-    }
     MeshReader reader;
-    for (std::uint64_t checksum = format_version;;) {
-        const std::size_t offset = bytes.size() - in.remaining();
-        std::uint32_t chunk_tag = 0;
-        std::uint64_t size = 0;
-        std::uint64_t stored = 0;
-        in.get(chunk_tag, size);
-        const std::span<const std::byte> body = in.get_bytes(size);
-        in.get(stored);
-        if (in.failed()) {
-            return damaged("it is cut short, in the chunk at byte ", offset);
-        }
-        checksum = next_checksum(checksum, chunk_tag, body);
-        if (stored != checksum) {
-            return damaged("the chunk at byte ", offset, " does not match its checksum");
-        }
-        if (chunk_tag == end_tag) {
-            return in.remaining() == 0 ? reader.finish() : damaged(in.remaining(), " bytes follow its end");
-        }
-        if (const Result<> taken = reader.take(chunk_tag, ByteReader(body)); !taken) {
-            return taken.error();
-        }
-    }
+    const Result<> read = read_chunks(
+        bytes, MapKind::mesh, [&](std::uint32_t chunk_tag, ByteReader& in) { return reader.take(chunk_tag, in); });
+    return read ? reader.finish() : read.error();
 }
 
 }  // namespace byway::detail

@@ -1,4 +1,5 @@
 #include "byway/edit.hpp"
+#include "core/chunks.hpp"
 #include "core/float_mode.hpp"
 #include "mesh/draft.hpp"
 #include "mesh/file.hpp"
@@ -79,11 +80,7 @@ Result<NavMesh> NavMesh::load(std::span<const std::byte> bytes, const Allocator*
 
 std::size_t NavMesh::save(std::span<std::byte> buffer) const {
     const AllocatorScope scope(allocator_of(data_));
-    const ByteWriter file = write_mesh(data_, true);
-    if (buffer.size() >= file.bytes().size()) {
-        std::ranges::copy(file.bytes(), buffer.begin());
-    }
-    return file.bytes().size();
+    return copy_out(write_mesh(data_, true), buffer);
 }
 
 std::uint64_t NavMesh::hash() const {

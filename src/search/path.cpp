@@ -15,7 +15,7 @@ struct ReasonText {
 };
 
 ReasonText text_of(PathReason reason) {
-    constexpr std::array<ReasonText, 9> texts = {{
+    constexpr std::array<ReasonText, 16> texts = {{
         {"none", "the path is complete"},
         {"not_searched", "no search has filled this path"},
         {"bad_input", "a point or an option is not a usable number"},
@@ -25,6 +25,13 @@ ReasonText text_of(PathReason reason) {
         {"unreachable", "no way leads from the start to the goal"},
         {"budget", "the search used up its budget"},
         {"not_loaded", "an end, or perhaps the way, is in a tile that is not loaded"},
+        {"start_unknown", "the start is not a point or a cell of this map"},
+        {"goal_unknown", "the goal is not a point or a cell of this map"},
+        {"start_blocked", "the start is disabled or solid, or the body does not fit there"},
+        {"goal_blocked", "the goal is disabled or solid, or the body does not fit there"},
+        {"goal_taken", "the goal may be passed, but not stopped on"},
+        {"one_way", "every way to the goal goes against a one-way connection"},
+        {"barred", "the filter bars every way to the goal"},
     }};
     const auto index = static_cast<std::size_t>(reason);
     return index < texts.size() ? texts[index] : ReasonText{"unknown", "an unknown reason"};
@@ -44,13 +51,16 @@ std::string_view name(PathReason reason) { return text_of(reason).name; }
 std::string_view describe(PathReason reason) { return text_of(reason).phrase; }
 
 std::uint32_t colour_of(DrawKind kind) {
-    constexpr std::array<std::uint32_t, 17> colours = {
+    constexpr std::array<std::uint32_t, 23> colours = {
         0xC8C8C4FF, 0x8A8F98FF,              // the level
         0x4AA8E880, 0x1B6FA8FF, 0x1B6FA850,  // the ground
         0xE8402AFF, 0x1FA84FFF, 0xE8402AFF,  // a route
         0x8E3FD0FF, 0x9A9A9AFF, 0xE0218AFF,  // links
         0xD9731AFF, 0x9C7A2EFF, 0xE8402AFF,  // obstacles, and a route's links
         0x20262EFF, 0xF2B705FF, 0x1FA84FFF,  // agents
+        0x1B6FA8FF, 0x9A9A9AFF,              // waypoints
+        0x4A90C8FF, 0x8E3FD0FF,              // connections
+        0x1FA84F70, 0x20262EA0,              // a range, and a flow field
     };
     const auto index = static_cast<std::size_t>(kind);
     return index < colours.size() ? colours[index] : 0x000000FF;
@@ -62,6 +72,8 @@ PathData& PathData::reset(Path& path) {
     }
     static_cast<PathFacts&>(*path.data_) = {};
     path.data_->corners.clear();
+    path.data_->cells.clear();
+    path.data_->point_ids.clear();
     path.data_->links.clear();
     path.data_->link_stamps.clear();
     path.data_->part_stamps.clear();
@@ -109,6 +121,12 @@ double Path::goal_moved() const { return facts_of(data_).goal_moved; }
 std::uint64_t Path::expansions() const { return facts_of(data_).expansions; }
 
 std::span<const Vec3> Path::corners() const { return data_ != nullptr ? data_->corners : std::span<const Vec3>(); }
+
+std::span<const Cell> Path::cells() const { return data_ != nullptr ? data_->cells : std::span<const Cell>(); }
+
+std::span<const PointId> Path::point_ids() const {
+    return data_ != nullptr ? data_->point_ids : std::span<const PointId>();
+}
 
 std::span<const PathLink> Path::links() const { return data_ != nullptr ? data_->links : std::span<const PathLink>(); }
 

@@ -27,6 +27,8 @@ struct PathFacts {
 struct PathData : PathFacts {
     /// In the caller's axes.
     Array<Vec3> corners;
+    Array<Cell> cells;
+    Array<PointId> point_ids;
     Array<PathLink> links;
     /// The map's stamp for each of those, and the key and the stamp of each part of it that the path crosses.
     Array<std::uint64_t> link_stamps;
