@@ -76,6 +76,10 @@ struct GraphData;
 
 /// Points with ids of the caller's choosing. An edit takes effect on return, or is an error that changes nothing. Any
 /// number of threads may read and search a graph while none edits it. A copy is a whole graph of its own.
+/// Answers depend on what the graph holds, never on the order in which it was built.
+///
+/// Coordinates, weights and costs are at most 1e100 in size. It holds up to 100 million points and 200 million
+/// connections.
 ///
 /// A call that fills a span returns how many there are in all, and writes as many as fit.
 class Graph {
@@ -111,22 +115,22 @@ class Graph {
     [[nodiscard]] std::size_t capacity() const;
     [[nodiscard]] bool has_point(PointId id) const;
     [[nodiscard]] std::optional<Waypoint> point(PointId id) const;
-    /// An id that is not in use. It reserves nothing.
+    /// The lowest id that is not in use. It reserves nothing.
     [[nodiscard]] PointId available_id() const;
-    /// With the disabled ones.
+    /// In rising order, with the disabled ones.
     std::size_t point_ids(std::span<PointId> ids) const;
-    /// Those that leave a point.
+    /// Those that leave a point, in the order of the ids that they lead to.
     std::size_t connections(PointId id, std::span<Connection> found) const;
     [[nodiscard]] bool are_connected(PointId from, PointId to, bool either_way = true) const;
 
-    /// Of equally near points, the lowest id.
+    /// Of equally near points, the lowest id. None if there is no such point, or if `to` is not a usable position.
     [[nodiscard]] std::optional<PointId> closest_point(Vec3 to, bool include_disabled = false) const;
-    /// Connections with a disabled end are left out.
+    /// Connections with a disabled end are left out. Of equally near ones, that with the lowest ids.
     [[nodiscard]] std::optional<SegmentPoint> closest_position_on_segment(Vec3 to) const;
 
     /// Whether a path would be complete, without searching for one.
     [[nodiscard]] bool is_reachable(PointId from, PointId to) const;
-    /// Whether the graph has changed since a path was found on it.
+    /// Whether the graph differs from the one that a path was found on.
     [[nodiscard]] bool is_stale(const Path& path) const;
     /// Checks that these points are there and enabled, and that these connections can be taken from `from` to `to`.
     std::size_t audit(std::span<const PointId> points, std::span<const Connection> connections,

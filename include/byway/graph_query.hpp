@@ -13,7 +13,7 @@ namespace byway {
 
 /// Who is asking.
 struct GraphFilter {
-    /// Points that are disabled for this query.
+    /// Points that are disabled for this query. Ids that the graph does not have are passed over.
     std::span<const PointId> blocked = {};
     /// The start counts as enabled, for games that disable occupied points.
     bool ignore_blocked_start = false;
@@ -21,11 +21,12 @@ struct GraphFilter {
     bool (*allows)(PointId from, PointId to, void* user) = nullptr;
     /// Gives the length of a step, which is then multiplied by the weight: 0 or more, or infinity to bar it.
     double (*step_cost)(PointId from, PointId to, void* user) = nullptr;
-    /// Guides a search that has a `step_cost`, which otherwise spreads every way. If it is never more than the real
-    /// cost from a point to the goal, paths are still the cheapest.
+    /// Takes the place of the graph's own estimate. Without it, a search that has a `step_cost` spreads every way. If
+    /// it is never more than the real cost from a point to the goal, paths are still the cheapest. That cannot be
+    /// checked, so they do not say `is_shortest`.
     double (*estimate)(PointId from, PointId goal, void* user) = nullptr;
     /// For those three. They must give the same answers throughout a search, and must not use the query that calls
-    /// them.
+    /// them. A cost or an estimate that is below 0 or is not a number ends the search with `bad_input`.
     void* user = nullptr;
 };
 

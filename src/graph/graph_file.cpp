@@ -1,0 +1,153 @@
+// Saving and loading a graph. Only its content is saved, in the order of ids, so equal graphs give equal bytes.
+#include "core/chunks.hpp"
+#include "graph/graph_data.hpp"
+
+namespace byway {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::uint32_t connections_tag = tag("CONN");
+
+void put_points(ByteWriter& out, const GraphData& graph, std::span<const std::uint32_t> slots) {
+    const Network& network = graph.network;
+    out.put(static_cast<std::uint8_t>(graph.space));
+    out.put_list(slots, [&](std::uint32_t slot) {
+        const Vec3 at = network.position(slot);
+        out.put(network.id(slot), at.x, at.y, at.z, network.facts(slot).weight,
+                static_cast<std::uint8_t>(!network.is_enabled(slot)));
+    });
+}
+
+void put_connections(ByteWriter& out, const Network& network, std::span<const std::uint32_t> slots) {
+    for (const std::uint32_t slot : slots) {
+        out.put(static_cast<std::uint32_t>(std::ranges::count_if(network.arcs(slot), &Arc::leaves)));
+        for (const Arc& arc : network.arcs(slot)) {
+            if (!arc.leaves) {
+                continue;
+            }
+            const std::optional<double> cost = network.given_cost(arc);
+            out.put(network.id(arc.to), static_cast<std::uint8_t>(cost.has_value()));
+            if (cost) {
+                out.put(*cost);
+            }
+        }
+    }
+}
+
+bool get_flag(ByteReader& in) {
+    std::uint8_t flag = 0;
+    in.get(flag);
+    if (flag > 1) {
+        in.fail();
+    }
+    return flag == 1;
+}
+
+/// Builds the graph by the public edits, which refuse all that a caller could not have made.
+class Loader {
+  public:
+    explicit Loader(const Allocator* allocator) : allocator_(allocator), graph_(Space::flat, allocator) {}
+
+    Result<> take(std::uint32_t chunk_tag, ByteReader& in) {
+        const std::ptrdiff_t place = std::ranges::find(order, chunk_tag) - order.begin();
+        if (place == std::ssize(order)) {
+            return skip_unknown_chunk(chunk_tag, MapKind::graph);
+        }
+        if (place != chunks_read_++) {
+            in.fail();
+            return {};
+        }
+        const Result<> read = chunk_tag == graph_tag ? get_points(in) : get_connections(in);
+        if (in.remaining() != 0 && read) {
+            in.fail();
+        }
+        return read || in.failed() ? Result<>() : damaged_map(MapKind::graph, read.error().message());
+    }
+
+    Result<Graph> finish() {
+        if (chunks_read_ < 2) {
+            return damaged_map(MapKind::graph, "its points or its connections are missing");
+        }
+        GraphData::to_edit(graph_).tidy();
+        return std::move(graph_);
+    }
+
+  private:
+    static constexpr std::array<std::uint32_t, 2> order = {graph_tag, connections_tag};
+
+    Result<> get_points(ByteReader& in) {
+        constexpr std::size_t point_size = 41;
+        std::uint8_t space = 0;
+        in.get(space);
+        if (space > static_cast<std::uint8_t>(Space::flat)) {
+            in.fail();
+        }
+        in.get_list(points_, point_size, [&](Waypoint& point) {
+            in.get(point.id, point.position.x, point.position.y, point.position.z, point.weight);
+            point.disabled = get_flag(in);
+        });
+        graph_ = Graph(static_cast<Space>(space), allocator_);
+        Result<> result = graph_.reserve(points_.size());
+        for (std::size_t i = 0; i < points_.size() && result; ++i) {
+            const Waypoint& point = points_[i];
+            if (i > 0 && point.id <= points_[i - 1].id) {
+                in.fail();
+            }
+            result = graph_.add_point(point.id, point.position, point.weight);
+            if (result) {
+                result = graph_.set_disabled(point.id, point.disabled);
+            }
+        }
+        return result;
+    }
+
+    Result<> get_connections(ByteReader& in) {
+        for (const Waypoint& point : points_) {
+            std::uint32_t count = 0;
+            in.get(count);
+            for (std::uint32_t i = 0; i < count && !in.failed(); ++i) {
+                PointId to = 0;
+                ConnectionDef def = {.two_way = false};
+                in.get(to);
+                if (get_flag(in)) {
+                    in.get(def.cost.emplace());
+                }
+                if (Result<> connected = graph_.connect(point.id, to, def); !connected) {
+                    return connected;
+                }
+            }
+        }
+        return {};
+    }
+
+    const Allocator* allocator_;
+    Graph graph_;
+    Array<Waypoint> points_;
+    std::ptrdiff_t chunks_read_ = 0;
+};
+
+}  // namespace
+
+Result<Graph> Graph::load(std::span<const std::byte> bytes, const Allocator* allocator) {
+    const AllocatorScope scope(allocator);
+    Loader loader(allocator);
+    const auto take = [&](std::uint32_t chunk_tag, ByteReader& in) { return loader.take(chunk_tag, in); };
+    if (const Result<> read = read_chunks(bytes, MapKind::graph, take); !read) {
+        return read.error();
+    }
+    return loader.finish();
+}
+
+std::size_t Graph::save(std::span<std::byte> buffer) const {
+    const AllocatorScope scope(allocator_);
+    const GraphData& graph = GraphData::of(*this);
+    const Array<std::uint32_t> slots = graph.network.slots_by_id();
+    ChunkWriter file;
+    file.put_chunk(graph_tag, [&](ByteWriter& out) { put_points(out, graph, slots); });
+    file.put_chunk(connections_tag, [&](ByteWriter& out) { put_connections(out, graph.network, slots); });
+    return copy_out(file.finish(), buffer);
+}
+
+}  // namespace byway
