@@ -138,7 +138,8 @@ class Grid {
     Result<> fill_solid(CellRect rect, bool solid = true);
     Result<> fill_weight(CellRect rect, double weight);
     /// Puts a wall on the side that two cells share, or takes it away. A diagonal step stands for the two ways round
-    /// its corner, and needs both free of walls for `only_if_no_obstacles`, or else one.
+    /// its corner. A way is clear if it crosses no wall and, unless the rule is `always`, its cell is open.
+    /// `only_if_no_obstacles` needs both clear, and the other rules one.
     Result<> set_wall(Cell a, Cell b, bool wall = true);
 
     [[nodiscard]] bool contains(Cell cell) const;
@@ -161,6 +162,7 @@ class Grid {
     [[nodiscard]] bool is_reachable(Cell from, Cell to) const;
     /// Whether the line between the middles of two cells meets no wall, and no solid cell but those two. It is the same
     /// both ways. It passes a corner where a diagonal step could, which for `never` is where all four cells are clear.
+    /// Among hexagons it is tried a hair to either side, and one clear try is enough.
     [[nodiscard]] bool has_line_of_sight(Cell from, Cell to) const;
     /// Whether the grid has changed since a path was found on it.
     [[nodiscard]] bool is_stale(const Path& path) const;

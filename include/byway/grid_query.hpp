@@ -15,8 +15,10 @@ namespace byway {
 struct GridFilter {
     /// From 1 to 64. On squares the unit covers this many cells a side, and is known by the one with the lowest x and
     /// y. On hexagons it covers the cells within `unit_size - 1` steps of its own. It pays the highest weight under it.
+    /// It fits where they are all open, with no wall between them, and moves as if those places were the open cells.
     int unit_size = 1;
-    /// Cells that are solid for this query, such as those of enemies.
+    /// Cells that are solid for this query, such as those of enemies. In either list, a cell outside the region
+    /// is `bad_input`.
     std::span<const Cell> blocked = {};
     /// Cells that may be passed but not stopped on, such as those of friends. The start never counts as one.
     std::span<const Cell> pass_only = {};
