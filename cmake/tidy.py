@@ -15,8 +15,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
-SCAN = "clang-scan-deps-19"
+# From version 22 on it does not check the system headers, which halves its time.
+TIDY = "clang-tidy-22"
+SCAN = "clang-scan-deps-22"
 ROOT = Path(__file__).resolve().parent.parent
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "byway" / "tidy"
 

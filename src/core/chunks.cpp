@@ -13,7 +13,6 @@ namespace {
 
 /// The line ending and the end-of-file mark show when a file has been through a text conversion.
 constexpr std::string_view magic = "BYWAY\r\n\x1A";
-constexpr std::uint32_t format_version = 1;
 constexpr std::uint32_t end_tag = tag("END.");
 
 std::string_view noun(MapKind kind) {
@@ -50,7 +49,7 @@ std::optional<MapKind> saved_kind(std::span<const std::byte> bytes) {
     }
 }
 
-ChunkWriter::ChunkWriter() : checksum_(format_version) {
+ChunkWriter::ChunkWriter() {
     file_.put_bytes(std::as_bytes(std::span(magic)));
     file_.put(format_version);
 }
@@ -68,7 +67,7 @@ ByteWriter ChunkWriter::finish() {
 }
 
 ChunkReader::ChunkReader(std::span<const std::byte> bytes, MapKind kind)
-    : in_(bytes), size_(bytes.size()), kind_(kind), checksum_(format_version) {}
+    : in_(bytes), size_(bytes.size()), kind_(kind) {}
 
 Result<ChunkReader> ChunkReader::open(std::span<const std::byte> bytes, MapKind kind) {
     if (bytes.empty()) {

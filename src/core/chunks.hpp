@@ -11,6 +11,8 @@ constexpr std::uint32_t tag(std::string_view name) {
     return static_cast<std::uint32_t>(name[0] | name[1] << 8 | name[2] << 16 | name[3] << 24);
 }
 
+inline constexpr std::uint32_t format_version = 1;
+
 /// The first chunk of a grid and of a graph. A file that starts with any other is a mesh.
 inline constexpr std::uint32_t grid_tag = tag("GRID");
 inline constexpr std::uint32_t graph_tag = tag("GRPH");
@@ -32,7 +34,7 @@ class ChunkWriter {
     void put_bytes(std::uint32_t chunk_tag, std::span<const std::byte> body);
 
     ByteWriter file_;
-    std::uint64_t checksum_;
+    std::uint64_t checksum_ = format_version;
 };
 
 /// Gives the chunks of a file one by one, each checked against its checksum.
@@ -55,7 +57,7 @@ class ChunkReader {
     ByteReader in_;
     std::size_t size_;
     MapKind kind_;
-    std::uint64_t checksum_;
+    std::uint64_t checksum_ = format_version;
 };
 
 /// Calls `take(tag, reader)` for each chunk. It returns an error, or fails the reader if the chunk is malformed.

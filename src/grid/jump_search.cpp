@@ -40,7 +40,8 @@ class Jumper {
           frontier_(frontier),
           node_(node),
           diagonal_(searched_diagonal(cells.layout())),
-          lowest_weight_(cells.weight_range().lowest()) {}
+          lowest_weight_(cells.weight_range().lowest()),
+          weight_(cells.weight({0, 0})) {}
 
     void expand() {
         const Frontier::Node node = frontier_[node_];
@@ -51,15 +52,7 @@ class Jumper {
         if (node.way != no_way) {
             ways &= is_rough ? ~bypassed(at, node.way, ways) : successors(open, node.way);
         }
-        for_each_way(ways, [&](Way way) {
-            const Local next = moved(at, way);
-            weight_ = cells_.weight(next);
-            if (HasRough && cells_.rough().get(next)) {
-                offer(next, node.cost + weight_ * (is_diagonal(way) ? diagonal_ : 1), way);
-            } else {
-                jump(at, node.cost, way);
-            }
-        });
+        go_each(at, node.cost, ways, std::make_integer_sequence<Way, 8>());
     }
 
   private:
@@ -67,6 +60,12 @@ class Jumper {
     static constexpr bool has_diagonals = Rule != Diagonals::never;
 
     static constexpr bool leads(Way way) { return has_diagonals ? is_diagonal(way) : steps[way].y != 0; }
+
+    /// Each direction gets code of its own, which has no branches on it.
+    template <Way... Directions>
+    void go_each(Local from, double cost, Ways ways, std::integer_sequence<Way, Directions...> /*all*/) {
+        ((has(ways, Directions) ? go<Directions>(from, cost) : void()), ...);
+    }
 
     /// The ways on from a cell that was entered by `way`, which the cell before has no better way to.
     static Ways successors(Ways open, Way way) {
@@ -120,24 +119,16 @@ class Jumper {
         return found;
     }
 
-    void jump(Local from, double cost, Way way) {
-        switch (way) {
-            case 0:
-                return static_cast<void>(branch<0>(from, cost));
-            case 1:
-                return lead<1>(from, cost);
-            case 2:
-                return has_diagonals ? static_cast<void>(branch<2>(from, cost)) : lead<2>(from, cost);
-            case 3:
-                return lead<3>(from, cost);
-            case 4:
-                return static_cast<void>(branch<4>(from, cost));
-            case 5:
-                return lead<5>(from, cost);
-            case 6:
-                return has_diagonals ? static_cast<void>(branch<6>(from, cost)) : lead<6>(from, cost);
-            default:
-                return lead<7>(from, cost);
+    template <Way Direction>
+    void go(Local from, double cost) {
+        const Local next = moved(from, Direction);
+        weight_ = HasRough ? cells_.weight(next) : weight_;
+        if (HasRough && cells_.rough().get(next)) {
+            offer(next, cost + weight_ * (is_diagonal(Direction) ? diagonal_ : 1), Direction);
+        } else if constexpr (leads(Direction)) {
+            lead<Direction>(from, cost);
+        } else if constexpr (!is_diagonal(Direction)) {
+            branch<Direction>(from, cost);
         }
     }
 
@@ -228,7 +219,7 @@ class Jumper {
     double diagonal_;
     double lowest_weight_;
     /// Of every cell that the present jump enters.
-    double weight_ = 1;
+    double weight_;
 };
 
 template <Diagonals Rule, bool HasRough>
