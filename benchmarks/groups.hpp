@@ -10,7 +10,8 @@ namespace byway::bench {
 Group bake_group();
 Group mesh_group();
 Group crowd_group();
+Group grid_group();
 
-inline std::vector<Group> all_groups() { return {bake_group(), mesh_group(), crowd_group()}; }
+inline std::vector<Group> all_groups() { return {bake_group(), mesh_group(), crowd_group(), grid_group()}; }
 
 }  // namespace byway::bench

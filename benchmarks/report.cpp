@@ -15,7 +15,7 @@ namespace {
 void print_line(std::string_view line) { std::cout << line << '\n' << std::flush; }
 
 std::string leading_cells(std::string_view name, std::string_view ours, std::string_view peer, std::string_view ratio) {
-    return fmt::format("{:<28}{:>13}{:>13} {:>8}", name, ours, peer, ratio);
+    return fmt::format("{:<30}{:>13}{:>13} {:>8}", name, ours, peer, ratio);
 }
 
 std::string detail_cell(std::string_view column, std::string_view value) {
@@ -53,7 +53,7 @@ void print_row(const Group& group, std::string_view name, const Measurement& mea
     print_line(line);
 }
 
-void print_remark(std::string_view name, std::string_view remark) { print_line(fmt::format("{:<28}{}", name, remark)); }
+void print_remark(std::string_view name, std::string_view remark) { print_line(fmt::format("{:<30}{}", name, remark)); }
 
 void print_json(std::string_view name, const Measurement& measurement) {
     nlohmann::ordered_json line = {
