@@ -27,12 +27,39 @@ enum class TileRole : std::uint8_t {
 };
 
 struct TileRule {
-    /// The name of a layer or a group; a type or class of tiles, objects or entities; the name of an IntGrid value; or
-    /// `LAYER:WHICH`, for a type, a value or a tile's id within that layer. Case does not matter.
+    /// The name of a layer or a group; a type or class of tiles, objects or entities; the name or number of an IntGrid
+    /// value; a property that is true, or `PROPERTY=VALUE`; `shapes`, for tiles' collision shapes; or `LAYER:WHICH`,
+    /// for one of those or a tile's id within that layer. Case does not matter.
     std::string_view what = {};
     TileRole role = TileRole::solid;
-    /// For `costly`: the weight of its cells, and the cost of its area.
+    /// For `costly`: the weight of its cells, and the cost of its area, which is named `what`. Above 0.
     double cost = 1;
+};
+
+enum class TileLayerKind : std::uint8_t {
+    tiles = 0,
+    objects = 1,  ///< Tiled's objects, or LDtk's entities.
+    values = 2,   ///< An IntGrid.
+};
+
+/// A layer of a tile map, or a name within one.
+struct TileEntry {
+    /// What a rule calls it: `layer`, or `layer:name`.
+    std::string_view what = {};
+    std::string_view layer = {};
+    /// Empty for the layer as a whole.
+    std::string_view name = {};
+    TileLayerKind kind = TileLayerKind::tiles;
+    /// The number of an IntGrid value, or 0.
+    std::uint64_t value = 0;
+    /// How many tiles, cells or objects there are.
+    std::uint64_t count = 0;
+    /// What they were taken as, or none if they differ.
+    std::optional<TileRole> role = TileRole::ignored;
+    /// For `costly`, the highest.
+    double cost = 1;
+    /// Whether the guess took any of them.
+    bool guessed = false;
 };
 
 /// What is set here wins over a scene file's `bake` block.
@@ -42,9 +69,11 @@ struct ImportOptions {
     /// Which of the file's axes points up. The scene keeps the file's axes. A 2D file is always flat, and no other is.
     std::optional<Space> space = std::nullopt;
     /// For Tiled and LDtk maps. Later rules win. Unless one says what is solid or floor, that is guessed from names. A
-    /// rule that matches nothing is an error, and so is a map with no good guess. Both list what the map has.
+    /// rule that matches nothing is an error, and so is a map with no good guess. Both list what the map has. For a
+    /// scene file they follow the rules of its tile maps. Those that say `ignored` are passed over unless the file is
+    /// itself a tile map: `Scene::ignore_layer` does that.
     std::span<const TileRule> tile_rules = {};
-    /// The LDtk levels to read, by name. By default all of them.
+    /// The LDtk levels to read, or their world, by name. By default all of the first world.
     std::span<const std::string_view> levels = {};
 };
 
@@ -75,6 +104,14 @@ class Level {
     [[nodiscard]] Result<Grid> grid() const;
     /// The `graph` of a scene file, or null. It lives as long as the level.
     [[nodiscard]] const Graph* graph() const;
+    /// Whether the file is a map of Tiled or LDtk, whose y runs down.
+    [[nodiscard]] bool is_tile_map() const;
+    /// The LDtk levels that were read.
+    [[nodiscard]] std::size_t level_count() const;
+    [[nodiscard]] std::string_view level_name(std::size_t index) const;
+    /// Each layer of a tile map, followed by the names in it. Their text lives as long as the level.
+    [[nodiscard]] std::size_t tile_entry_count() const;
+    [[nodiscard]] TileEntry tile_entry(std::size_t index) const;
 
     /// Empty if the file has `polygons` instead.
     [[nodiscard]] Scene& scene();
@@ -90,7 +127,7 @@ class Level {
     [[nodiscard]] BakeSettings settings() const;
     /// The `threads` of that block, or 0.
     [[nodiscard]] int threads() const;
-    /// What was skipped, and why. After a bake they include the links that found no ground.
+    /// What was skipped and why, and what was guessed. After a bake they include the links that found no ground.
     [[nodiscard]] std::size_t warning_count() const;
     [[nodiscard]] std::string_view warning(std::size_t index) const;
 

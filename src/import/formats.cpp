@@ -5,6 +5,7 @@
 
 #include "import/file.hpp"
 #include "import/text.hpp"
+#include "import/tile_level.hpp"
 
 namespace byway::detail {
 namespace {
@@ -21,21 +22,17 @@ constexpr std::array<Format, 6> formats = {{{".obj", read_obj},
                                             {".ply", read_ply},
                                             {".stl", read_stl}}};
 
-constexpr std::array<std::string_view, 3> editor_extensions = {".tmx", ".tmj", ".ldtk"};
-
 const Format& format_of(const std::filesystem::path& file) {
     const std::string extension = extension_of(file);
     if (const auto* format = std::ranges::find(formats, extension, &Format::extension); format != formats.end()) {
         return *format;
     }
-    if (extension == ".map" || extension == ".mesh") {
+    if (extension == ".map" || extension == ".mesh" || is_tile_map_extension(extension)) {
         fail(ErrorCode::invalid_argument, "a 2D map cannot be used as a model");
     }
-    if (std::ranges::count(editor_extensions, extension) > 0) {
-        fail(ErrorCode::unsupported, "this version does not read the 2D maps of Tiled or LDtk (", extension, ")");
-    }
     fail(ErrorCode::unsupported, "the extension ", in_quotes(extension),
-         " is not that of a model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh) or a scene file (.json)");
+         " is not that of a model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh .tmx .tmj .ldtk) or a ",
+         " scene file (.json)");
 }
 
 }  // namespace

@@ -27,6 +27,9 @@ class GridReader {
     }
 
     [[nodiscard]] TileMap map(double cell_size) const { return {cells_, width_, cell_size}; }
+    [[nodiscard]] LevelCells take_cells() {
+        return {{0, 0, static_cast<std::int32_t>(width_), static_cast<std::int32_t>(height_)}, std::move(cells_)};
+    }
 
   private:
     template <typename... Parts>
@@ -96,10 +99,11 @@ class GridReader {
 }  // namespace
 
 LevelData read_grid_map(std::string_view text, double scale) {
-    const GridReader reader(text);
-    LevelData level = {.scene = Scene(Space::flat), .settings = flat_settings};
+    GridReader reader(text);
+    LevelData level = {.scene = Scene(Space::flat), .settings = flat_settings, .scale = scale};
     level.scene.add_tile_map(reader.map(scale));
     check_status(level.scene);
+    level.cells = reader.take_cells();
     return level;
 }
 

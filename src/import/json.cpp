@@ -1,6 +1,7 @@
 #include "import/json.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -178,6 +179,22 @@ std::uint64_t Json::whole() const {
     return static_cast<std::uint64_t>(value);
 }
 
+std::uint64_t Json::id() const {
+    constexpr std::string_view wanted = "a whole number from 0 to 18446744073709551615";
+    if (value_->is_number_float()) {
+        const double value = value_->get<double>();
+        expect(value >= 0 && value < 0x1p53 && value == std::floor(value), join(wanted, ", in plain digits"));
+        return static_cast<std::uint64_t>(value);
+    }
+    const std::string digits = as_text();
+    std::uint64_t value = 0;
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    expect(error == std::errc() && stop == digits.data() + digits.size(), wanted);
+    return value;
+}
+
+std::string Json::as_text() const { return is_text() ? std::string(text()) : value_->dump(); }
+
 std::string_view Json::text() const {
     expect(value_->is_string(), "a text in quotes");
     return value_->get_ref<const std::string&>();
@@ -239,6 +256,11 @@ std::optional<Json> Json::find(std::string_view key) const {
     expect(value_->is_object(), "an object");
     const auto member = value_->find(key);
     return member != value_->end() ? std::optional(Json(*document_, *member)) : std::nullopt;
+}
+
+std::optional<Json> Json::given(std::string_view key) const {
+    const std::optional<Json> member = find(key);
+    return member && !member->is_null() ? member : std::nullopt;
 }
 
 Json Json::at(std::string_view key) const {

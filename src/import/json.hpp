@@ -34,7 +34,11 @@ class Json {
     [[nodiscard]] double number() const;
     /// A whole number from 0 to 2^32 - 1, so that sums and products of two cannot overflow.
     [[nodiscard]] std::uint64_t whole() const;
+    /// A whole number up to 2^64 - 1, exactly. It may be in quotes, for writers whose numbers have only 53 bits.
+    [[nodiscard]] std::uint64_t id() const;
     [[nodiscard]] std::string_view text() const;
+    /// A text without its quotes, and anything else as JSON.
+    [[nodiscard]] std::string as_text() const;
     /// The position of this text among `names`.
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     [[nodiscard]] Vec3 point() const;
@@ -54,6 +58,8 @@ class Json {
     /// Of an object, in alphabetical order.
     [[nodiscard]] std::vector<std::string_view> keys() const;
     [[nodiscard]] std::optional<Json> find(std::string_view key) const;
+    /// The same, but null counts as absent.
+    [[nodiscard]] std::optional<Json> given(std::string_view key) const;
     [[nodiscard]] Json at(std::string_view key) const;
     /// Any other key is a problem that suggests one of these.
     void allow_keys(std::span<const std::string_view> known) const;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <new>
 
@@ -8,6 +9,7 @@
 #include "import/maps.hpp"
 #include "import/scene_file.hpp"
 #include "import/text.hpp"
+#include "import/tile_level.hpp"
 
 namespace byway {
 namespace detail {
@@ -22,6 +24,10 @@ LevelData read_level(const std::filesystem::path& file, const ImportOptions& opt
     if (extension == ".json") {
         return read_scene_file(file, options);
     }
+    if (is_tile_map_extension(extension)) {
+        return read_tile_level(file, options);
+    }
+    check_no_tile_options(options);
     const bool is_flat = extension == ".map" || extension == ".mesh";
     check_space(is_flat, options.space);
     if (is_flat) {
@@ -39,6 +45,13 @@ LevelData read_level(const std::filesystem::path& file, const ImportOptions& opt
 void check_space(bool is_flat, std::optional<Space> wanted) {
     if (wanted && is_flat != (*wanted == Space::flat)) {
         fail(ErrorCode::invalid_argument, is_flat ? "a 2D level has no up axis" : "a 3D level cannot be read as flat");
+    }
+}
+
+void check_no_tile_options(const ImportOptions& options) {
+    const auto has_effect = [](const TileRule& rule) { return rule.role != TileRole::ignored; };
+    if (std::ranges::any_of(options.tile_rules, has_effect) || !options.levels.empty()) {
+        fail(ErrorCode::invalid_argument, "rules for tiles, and levels, are only for the maps of Tiled and LDtk");
     }
 }
 
@@ -70,6 +83,54 @@ Level& Level::operator=(Level&& other) noexcept {
 }
 
 Level::~Level() { delete data_; }
+
+Result<Grid> Level::grid() const {
+    const std::string& name = data_->file_name;
+    if (data_->cells) {
+        GridDef def = TileLattice().grid_def(data_->scale);
+        def.region = data_->cells->region;
+        Result<Grid> grid = Grid::create(def, data_->cells->solid);
+        if (!grid) {
+            return failure(grid.error().code(), name, ": ", grid.error().message());
+        }
+        return grid;
+    }
+    if (!data_->map_shapes) {
+        return invalid(name, ": it has no cells; a grid is made from a .map, a Tiled map or an LDtk project");
+    }
+    try {
+        return make_grid(*data_->map_shapes, data_->scale);
+    } catch (const Problem& problem) {
+        return failure(problem.code(), name, ": ", problem.what());
+    } catch (const std::bad_alloc&) {
+        return failure(ErrorCode::too_large, name, ": there is not enough memory for its grid");
+    }
+}
+
+const Graph* Level::graph() const { return data_->graph ? &*data_->graph : nullptr; }
+
+bool Level::is_tile_map() const { return data_->map_shapes.has_value(); }
+
+std::size_t Level::level_count() const { return data_->level_names.size(); }
+
+std::string_view Level::level_name(std::size_t index) const {
+    return index < level_count() ? std::string_view(data_->level_names[index]) : std::string_view();
+}
+
+std::size_t Level::tile_entry_count() const { return data_->tile_entries.size(); }
+
+TileEntry Level::tile_entry(std::size_t index) const {
+    if (index >= tile_entry_count()) {
+        return {};
+    }
+    const OwnedTileEntry& owned = data_->tile_entries[index];
+    TileEntry entry = owned.entry;
+    entry.what = owned.what;
+    entry.layer = owned.layer;
+    entry.name = owned.name;
+    entry.value = static_cast<std::uint64_t>(parse_integer(owned.value).value_or(0));
+    return entry;
+}
 
 Scene& Level::scene() { return data_->scene; }
 

@@ -8,6 +8,7 @@
 
 #include "byway/import.hpp"
 #include "import/run_plan.hpp"
+#include "import/tile_shapes.hpp"
 
 namespace byway::detail {
 
@@ -24,6 +25,12 @@ struct LevelPolygons {
     std::vector<std::uint8_t> walls;
 };
 
+/// The cells of a .map, row by row: 0 for open.
+struct LevelCells {
+    CellRect region;
+    std::vector<std::uint8_t> solid;
+};
+
 /// The body of a 2D level is a point, unless it is given a radius.
 inline constexpr BakeSettings flat_settings = {.radius = 0};
 
@@ -34,6 +41,13 @@ struct LevelData {
     std::vector<BodySize> sizes = {};
     int threads = 0;
     std::optional<LevelPolygons> polygons = std::nullopt;
+    /// A grid is made of one of these two, when it is asked for.
+    std::optional<LevelCells> cells = std::nullopt;
+    std::optional<MapShapes> map_shapes = std::nullopt;
+    double scale = 1;
+    std::vector<OwnedTileEntry> tile_entries = {};
+    std::vector<std::string> level_names = {};
+    std::optional<Graph> graph = std::nullopt;
     std::vector<LevelObstacle> obstacles = {};
     std::vector<LevelLink> links = {};
     RunPlan run = {};
@@ -48,5 +62,8 @@ std::string place_of(std::string_view list, std::size_t index, std::string_view 
 
 /// A problem if the space that was asked for does not suit the file.
 void check_space(bool is_flat, std::optional<Space> wanted);
+
+/// A problem if there are rules or levels, for a file that has no tile map.
+void check_no_tile_options(const ImportOptions& options);
 
 }  // namespace byway::detail

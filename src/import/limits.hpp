@@ -34,6 +34,16 @@ inline constexpr Limit agents = {1'000'000, "agents"};
 inline constexpr Limit script_entries = {1'000'000, "entries"};
 inline constexpr Limit steps = {100'000'000, "steps (seconds times rate)"};
 inline constexpr Limit nesting = {200, "levels of nesting"};
+inline constexpr Limit map_tiles = {268'435'456, "tiles in all layers"};
+inline constexpr Limit map_cells = {268'435'456, "cells"};
+inline constexpr Limit map_side = {1'048'576, "cells along a side"};
+inline constexpr Limit map_corners = {40'000'000, "corners of shapes"};
+inline constexpr Limit map_levels = {20'000, "levels"};
+inline constexpr Limit label_bytes = {256'000'000, "bytes of names and properties of different tiles and objects"};
+inline constexpr Limit group_depth = {64, "levels of nested groups"};
+inline constexpr Limit linked_files = {8, "tilesets and templates that name each other in turn"};
+inline constexpr Limit grid_crossings = {100'000'000, "crossings of outlines with rows and columns"};
+inline constexpr Limit grid_coverage = {4'000'000'000, "cells under shapes, counted for each shape"};
 }  // namespace limits
 
 }  // namespace byway::detail

@@ -7,13 +7,14 @@
 #include "import/file.hpp"
 #include "import/scene_values.hpp"
 #include "import/text.hpp"
+#include "import/tile_level.hpp"
 
 namespace byway::detail {
 namespace {
 
 constexpr auto top_keys =
     std::to_array<std::string_view>({"byway", "space", "bake", "sizes", "areas", "geometry", "obstacles", "links",
-                                     "agents", "script", "rate", "seconds", "seed", "body"});
+                                     "agents", "script", "rate", "seconds", "seed", "body", "graph"});
 
 struct NumberSetting {
     std::string_view key;
@@ -43,9 +44,6 @@ struct BakeBlock {
 };
 
 void check_top_level(const Json& root) {
-    if (!root.find("byway") && root.find("tilesets")) {
-        root.refuse_as(ErrorCode::unsupported, "this version does not read the 2D maps of Tiled");
-    }
     // A later format may have other keys, so its version is the more useful complaint.
     if (const std::optional<Json> version = root.find("byway"); version && version->whole() != 1) {
         version->refuse_as(ErrorCode::unsupported, "this version reads format 1, not ", version->whole());
@@ -185,6 +183,9 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
     const JsonDocument document(decode_text(read_file(file)),
                                 {.unique_keys = true, .wrong_value = ErrorCode::invalid_argument});
     const Json root = document.root();
+    if (is_tile_map(root)) {
+        return read_tile_level(file, options);
+    }
     check_top_level(root);
     const bool is_flat = is_flat_scene(root.at("space"));
     const std::optional<Json> block = root.find("bake");
@@ -202,16 +203,24 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
     for (const Json& entry : root.items_at("sizes")) {
         level.sizes.push_back(read_size(entry, bake.settings));
     }
-    const SceneContext context = {.file = file,
-                                  .scale = options.scale.value_or(bake.options.scale.value_or(1)),
-                                  .keep_axes = space.has_value(),
-                                  .area_names = define_areas(root.find("areas"), level.scene)};
-    add_geometry(root.at("geometry").items(), context, level);
+    SceneContext context = {.file = file,
+                            .scale = options.scale.value_or(bake.options.scale.value_or(1)),
+                            .keep_axes = space.has_value(),
+                            .area_names = define_areas(root.find("areas"), level.scene),
+                            .options = options};
+    if (const std::optional<Json> graph = root.find("graph")) {
+        level.graph = read_graph(*graph, context.scale, level.scene.space());
+    }
+    const std::vector<Json> geometry = level.graph ? root.items_at("geometry") : root.at("geometry").items();
+    add_geometry(geometry, context, level);
+    if (!context.has_tile_map) {
+        check_no_tile_options(options);
+    }
     add_obstacles(root.items_at("obstacles"), context, level);
     add_links(root.items_at("links"), context, level);
     add_run(root, context, level);
     trim_scene(bake, level.scene);
-    if (!is_flat && level.scene.triangle_count() == 0) {
+    if (!is_flat && level.scene.triangle_count() == 0 && !(level.graph && geometry.empty())) {
         root.refuse(
             "the scene has no triangles to bake: 'geometry' needs a fixed shape that is solid or a wall, and is ",
             "neither a trigger nor ignored");

@@ -20,15 +20,22 @@ struct SceneContext {
     bool keep_axes = false;
     /// By area number.
     std::vector<std::string_view> area_names = {};
+    /// The caller's, for their rules and levels.
+    ImportOptions options = {};
+    bool has_tile_map = false;
 };
 
 /// Each adds the entries of one of the file's lists to the level.
-void add_geometry(std::span<const Json> entries, const SceneContext& context, LevelData& level);
+void add_geometry(std::span<const Json> entries, SceneContext& context, LevelData& level);
 void add_obstacles(std::span<const Json> entries, const SceneContext& context, LevelData& level);
 void add_links(std::span<const Json> entries, const SceneContext& context, LevelData& level);
 /// The agents, the script and the clock. The level must have its obstacles.
 void add_run(const Json& root, const SceneContext& context, LevelData& level);
 
+/// An entry of `geometry`. The areas of its rules are added to the context.
+void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& context, LevelData& level);
+
+Graph read_graph(const Json& block, double scale, Space space);
 LevelObstacle read_obstacle(const Json& entry, const SceneContext& context, Space space);
 
 }  // namespace byway::detail

@@ -59,12 +59,23 @@ class ShapeReader {
           kinds_(is_flat() ? std::span<const Kind>(flat_kinds) : solid_kinds),
           keys_(kinds_.size() + common_keys.size()) {
         std::ranges::copy(common_keys, std::ranges::transform(kinds_, keys_.begin(), &Kind::key).out);
+        keys_.emplace_back("tile_map");
     }
 
     void add(const Json& entry) {
         const Kind& kind = kind_of(entry);
         (this->*kind.add)(entry.at(kind.key), read_def(entry));
         entry.blame([&] { check_status(scene_); });
+    }
+
+    /// Where a tile map goes. Its own rules give its shapes their roles.
+    [[nodiscard]] ShapeDef read_place(const Json& entry) const {
+        if (!is_flat()) {
+            entry.refuse("a tile map is a shape of 2D scenes");
+        }
+        entry.allow_keys(
+            std::to_array<std::string_view>({"tile_map", "rules", "levels", "position", "scale", "yaw", "layer"}));
+        return read_def(entry);
     }
 
   private:
@@ -242,10 +253,14 @@ const std::array<ShapeReader::Kind, 8> ShapeReader::solid_kinds = {{{"box", &Sha
 
 }  // namespace
 
-void add_geometry(std::span<const Json> entries, const SceneContext& context, LevelData& level) {
+void add_geometry(std::span<const Json> entries, SceneContext& context, LevelData& level) {
     ShapeReader reader(context, level);
     for (const Json& entry : entries) {
-        reader.add(entry);
+        if (entry.find("tile_map")) {
+            add_tile_map(entry, reader.read_place(entry), context, level);
+        } else {
+            reader.add(entry);
+        }
     }
 }
 

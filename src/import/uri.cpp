@@ -24,6 +24,8 @@ constexpr std::array<std::uint8_t, 256> base64_digits = [] {
     return digits;
 }();
 
+}  // namespace
+
 std::string decode_base64(std::string_view text) {
     std::string bytes;
     bytes.reserve(text.size() / 4 * 3);
@@ -32,7 +34,7 @@ std::string decode_base64(std::string_view text) {
     for (const char letter : text.substr(0, text.find('='))) {
         const std::uint8_t digit = base64_digits[static_cast<unsigned char>(letter)];
         if (digit == no_digit) {
-            if (letter != '\n' && letter != '\r') {
+            if (!trimmed({&letter, 1}).empty()) {
                 fail_damaged(in_quotes({&letter, 1}), " is not a base64 digit");
             }
             continue;
@@ -46,8 +48,6 @@ std::string decode_base64(std::string_view text) {
     }
     return bytes;
 }
-
-}  // namespace
 
 std::string percent_decoded(std::string_view text) {
     std::string decoded;

@@ -12,6 +12,8 @@ std::string percent_decoded(std::string_view text);
 std::string percent_encoded(std::string_view text);
 /// Whether it has a scheme or a host. A Windows drive letter is no scheme.
 bool is_remote(std::string_view uri);
+/// White space is passed over.
+std::string decode_base64(std::string_view text);
 std::string decode_data_uri(std::string_view uri);
 
 }  // namespace byway::detail

@@ -42,7 +42,7 @@ TEST(ImportFile, ThatIsMissingOrAFolderIsRefused) {
 
 TEST(ImportFile, OfAnotherKindSaysWhatItIs) {
     EXPECT_TRUE(is_refused("a.blend", pad, ErrorCode::unsupported, ".obj .gltf .glb"));
-    EXPECT_TRUE(is_refused("a.tmx", "<map/>", ErrorCode::unsupported, "2D maps"));
+    EXPECT_TRUE(is_refused("a.tsx", "<tileset/>", ErrorCode::unsupported, "a 2D map (.map .mesh .tmx"));
     EXPECT_TRUE(is_refused("a.glb", "version https://git-lfs.github.com/spec/v1\n", ErrorCode::damaged_data, "LFS"));
 }
 

@@ -1,0 +1,69 @@
+// A tile map among the shapes of a scene file.
+#include <algorithm>
+#include <array>
+
+#include "import/file.hpp"
+#include "import/scene_file.hpp"
+#include "import/scene_values.hpp"
+#include "import/tile_level.hpp"
+
+namespace byway::detail {
+namespace {
+
+TileRule read_rule(const Json& entry) {
+    // The roles come first, in the order of the enum.
+    constexpr auto keys = std::to_array<std::string_view>({"solid", "floor", "costly", "ignored", "cost"});
+    const auto roles = std::span(keys).first(4);
+    entry.allow_keys(keys);
+    const std::optional<std::size_t> role = one_key_of(entry, roles, "give each a rule of its own");
+    if (!role) {
+        entry.refuse("needs one of: ", listed(roles));
+    }
+    TileRule rule = {entry.at(keys[*role]).text(), static_cast<TileRole>(*role)};
+    if (rule.role == TileRole::costly) {
+        rule.cost = read_length(entry.at("cost"));
+    } else if (entry.find("cost")) {
+        entry.refuse("only a 'costly' rule has a 'cost'");
+    }
+    return rule;
+}
+
+/// So that agents, links and obstacles can name them.
+void define_areas(const Json& entry, std::span<const TileRule> rules, SceneContext& context, Scene& scene) {
+    for (const TileRule& rule : rules) {
+        if (rule.role != TileRole::costly) {
+            continue;
+        }
+        const Result<Area> area = scene.define_area(area_name(rule), rule.cost);
+        if (!area) {
+            entry.refuse_as(area.error().code(), area.error().message());
+        }
+        if (*area == context.area_names.size()) {
+            context.area_names.push_back(area_name(rule));
+        }
+    }
+}
+
+}  // namespace
+
+void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& context, LevelData& level) {
+    std::vector<TileRule> rules;
+    std::ranges::transform(entry.items_at("rules"), std::back_inserter(rules), read_rule);
+    std::ranges::copy_if(context.options.tile_rules, std::back_inserter(rules),
+                         [](const TileRule& rule) { return rule.role != TileRole::ignored; });
+    std::vector<std::string_view> levels;
+    std::ranges::transform(entry.items_at("levels"), std::back_inserter(levels), &Json::text);
+    const ImportOptions options = {.tile_rules = rules,
+                                   .levels = context.options.levels.empty() ? levels : context.options.levels};
+    const Json path = entry.at("tile_map");
+    const std::string_view name = path.text();
+    const MapShapes shapes = path.blame([&] {
+        const std::filesystem::path file = file_beside(context.file, name);
+        return within(name_of(file), [&] { return read_tile_map(file, options, level); });
+    });
+    define_areas(entry, rules, context, level.scene);
+    entry.blame([&] { add_to_scene(shapes, place, level.scene); });
+    context.has_tile_map = true;
+}
+
+}  // namespace byway::detail

@@ -1,0 +1,63 @@
+#include "import/tile_level.hpp"
+
+#include "import/file.hpp"
+#include "import/json.hpp"
+#include "import/matrix.hpp"
+#include "import/text.hpp"
+#include "import/tiled_node.hpp"
+
+namespace byway::detail {
+namespace {
+
+bool is_ldtk(const Json& root) { return root.find("defs") || root.find("layerInstances") || root.find("jsonVersion"); }
+
+bool is_tiled(const Json& root) { return root.find("tilesets") || root.find("tilewidth") || root.find("tiledversion"); }
+
+TileModel read_tile_model(const std::filesystem::path& file, std::span<const std::string_view> levels) {
+    const std::string extension = extension_of(file);
+    const std::string text = as_utf8(decode_text(read_file(file)));
+    std::optional<JsonDocument> json;
+    if (extension.starts_with(".ldtk") || trimmed(text).starts_with('{') ||
+        (extension != ".tmx" && !trimmed(text).starts_with('<'))) {
+        json.emplace(text, JsonRules());
+    }
+    if (json && (extension.starts_with(".ldtk") || is_ldtk(json->root()))) {
+        return read_ldtk(file, json->root(), levels);
+    }
+    if (!levels.empty()) {
+        fail(ErrorCode::invalid_argument, "levels were named, but only an LDtk project has them");
+    }
+    if (json && !is_tiled(json->root())) {
+        fail_damaged("this is not a map of Tiled or LDtk");
+    }
+    return json ? read_tiled(file, TiledNode(json->root())) : read_tiled(file, TiledDocument(text).root());
+}
+
+}  // namespace
+
+bool is_tile_map(const Json& root) {
+    return root.is_object() && !root.find("byway") && (is_ldtk(root) || is_tiled(root));
+}
+
+bool is_tile_map_extension(std::string_view extension) {
+    return extension == ".tmx" || extension == ".tmj" || extension == ".ldtk" || extension == ".ldtkl";
+}
+
+MapShapes read_tile_map(const std::filesystem::path& file, const ImportOptions& options, LevelData& level) {
+    TileModel model = read_tile_model(file, options.levels);
+    const std::vector<Verdict> verdicts = judge(model, options.tile_rules);
+    model.warnings.report(name_of(file), level.warnings);
+    std::ranges::move(list_entries(model, verdicts), std::back_inserter(level.tile_entries));
+    std::ranges::copy(model.level_names, std::back_inserter(level.level_names));
+    return pick_shapes(model, verdicts, options.tile_rules);
+}
+
+LevelData read_tile_level(const std::filesystem::path& file, const ImportOptions& options) {
+    check_space(true, options.space);
+    LevelData level = {.scene = Scene(Space::flat), .settings = flat_settings, .scale = options.scale.value_or(1)};
+    level.map_shapes = read_tile_map(file, options, level);
+    add_to_scene(*level.map_shapes, {.matrix = scaling(level.scale)}, level.scene);
+    return level;
+}
+
+}  // namespace byway::detail
