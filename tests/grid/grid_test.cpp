@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/chunks.hpp"
 #include "grid/boards.hpp"
 
 namespace byway::test {
@@ -115,12 +116,12 @@ TEST(GridPlaces, TheFarthestRegionsWork) {
 }
 
 TEST(GridEdits, ClearingKeepsTheSettings) {
-    Grid grid = drawn_grid({"#2"}, {.cell_width = 3, .diagonals = Diagonals::never});
+    Grid grid = drawn_grid({"#2."}, {.cell_width = 3, .diagonals = Diagonals::never, .wrap_x = true});
     grid.clear();
     EXPECT_EQ(grid.info().cells, 0U);
     GridDef def = grid.def();
-    EXPECT_TRUE(def.cell_width == 3 && def.diagonals == Diagonals::never);
-    def.region = {0, 0, 2, 1};
+    EXPECT_TRUE(def.cell_width == 3 && def.diagonals == Diagonals::never && def.wrap_x);
+    def.region = {0, 0, 3, 1};
     must(grid.redefine(def));
     EXPECT_TRUE(matches(grid, Model(def)));
 }
@@ -222,6 +223,12 @@ TEST(GridFile, ALoadedGridIsTheSameWhateverItsHistory) {
     }
 }
 
+TEST(GridFile, HasTheSameHashOnEveryPlatform) {
+    Grid grid = drawn_grid({"#2..", "..#7"}, {.region = {-1, 5}, .shape = CellShape::hex_odd_rows, .cell_width = 0.1});
+    must(grid.set_wall({0, 5}, {1, 5}));
+    EXPECT_EQ(grid.hash(), 4148754173094510257U);
+}
+
 TEST(GridFile, AnEmptyGridIsSavedToo) { EXPECT_EQ(Grid::load(saved(Grid()))->info().cells, 0U); }
 
 TEST(GridFile, ABufferThatIsTooSmallIsLeftAlone) {
@@ -247,6 +254,52 @@ TEST(GridFile, AnyDamageIsAnError) {
     EXPECT_FALSE(Grid::load(bytes));
     EXPECT_FALSE(Grid::load(saved(baked(floor_plan({{{0, 0}, {4, 4}}})))));
     EXPECT_FALSE(NavMesh::load(saved(grid)));
+}
+
+/// Changes one byte of a chunk, and makes the checksums match.
+std::vector<std::byte> with_hidden_damage(std::span<const std::byte> file, Random& random) {
+    detail::ChunkWriter writer;
+    const int victim = random.below(3);
+    int index = 0;
+    must(detail::read_chunks(file, MapKind::grid, [&](std::uint32_t tag, detail::ByteReader& in) -> Result<> {
+        const std::span<const std::byte> whole = in.get_bytes(in.remaining());
+        std::vector<std::byte> body(whole.begin(), whole.end());
+        if (index++ == victim) {
+            const int at = random.below(body.size());
+            body[at] = static_cast<std::byte>(random.below(2) == 0 ? random.below(9) : random.below(256));
+        }
+        writer.put_chunk(tag, [&](detail::ByteWriter& out) { out.put_bytes(body); });
+        return {};
+    }));
+    const detail::ByteWriter damaged = writer.finish();
+    return {damaged.bytes().begin(), damaged.bytes().end()};
+}
+
+TEST(GridFile, DamageBehindMatchingChecksumsGivesAnErrorOrASoundGrid) {
+    int refused = 0;
+    for (int seed = 0; seed < cases(3000); ++seed) {
+        Recipe recipe = any_recipe(seed, 8);
+        recipe.walls = true;
+        recipe.weights = Weights::patches;
+        Board board(recipe, seed);
+        const Result<Grid> grid = Grid::load(with_hidden_damage(saved(board.grid), board.random));
+        if (!grid) {
+            ++refused;
+            continue;
+        }
+        Model model(grid->def());
+        for (const Cell cell : model.cells) {
+            model.solid[model.index(cell)] = grid->is_solid(cell) ? 1 : 0;
+            model.weights[model.index(cell)] = *grid->weight(cell);
+            for (const Cell other : model.beside(cell)) {
+                if (grid->has_wall(cell, other)) {
+                    model.set_wall(cell, other, true);
+                }
+            }
+        }
+        ASSERT_TRUE(model.cells.empty() || matches(*grid, model)) << "seed " << seed;
+    }
+    EXPECT_GT(refused, 300);
 }
 
 }  // namespace

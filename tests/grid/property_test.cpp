@@ -190,6 +190,20 @@ TEST_F(GridProperty, CellsIslandsAndPathsStayRightThroughEdits) {
     });
 }
 
+// Near the density where the open cells fall apart, many single edits split an island or join two.
+TEST_F(GridProperty, IslandsAreCountedRightAfterEverySingleEdit) {
+    const auto recipe_of = [](int seed) { return any_recipe(seed, 33); };
+    for_boards(60, recipe_of, [](Board& board) {
+        for (int count = 0; count < 400; ++count) {
+            const Cell cell = board.any_cell();
+            const bool is_solid = board.random.below(100) < (count % 200 < 100 ? 70 : 30);
+            board.model.solid[board.model.index(cell)] = is_solid ? 1 : 0;
+            must(board.grid.set_solid(cell, is_solid));
+            ASSERT_EQ(board.grid.info().islands, std::ranges::max(Walker(board.model).islands())) << count;
+        }
+    });
+}
+
 TEST_F(GridProperty, NeighboursAreTheStepsThatMayBeTaken) {
     const auto recipe_of = [](int seed) { return any_recipe(seed, 17); };
     for_boards(300, recipe_of, [](Board& board) {
@@ -370,7 +384,7 @@ TEST_F(GridProperty, LineOfSightIsThatOfExactGeometry) {
             const Cell b = board.any_cell();
             const bool sees = board.grid.has_line_of_sight(a, b);
             ASSERT_EQ(sees, board.grid.has_line_of_sight(b, a)) << a << b;
-            ASSERT_EQ(sees, wraps ? sees : line_of_sight(board.model, a, b).value_or(sees)) << a << b;
+            ASSERT_TRUE(wraps || sees == line_of_sight(board.model, a, b)) << a << b;
         }
     });
 }

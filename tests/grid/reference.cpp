@@ -110,9 +110,13 @@ bool allows_diagonal(Diagonals mode, WayRound one, WayRound other) {
 
 /// Cells as polygons with whole corners, so that every test is exact.
 struct Lattice {
+    /// On a map of up to 16 cells a side, a line that is moved by 1 passes no corner that it did not touch.
+    static constexpr int scale = 64;
+
     [[nodiscard]] Cell middle(Cell cell) const {
-        return is_hex(shape) ? Cell{hex_middle(shape, cell).x, 3 * hex_middle(shape, cell).y}
-                             : Cell{2 * cell.x, 2 * cell.y};
+        const Cell at = is_hex(shape) ? Cell{hex_middle(shape, cell).x, 3 * hex_middle(shape, cell).y}
+                                      : Cell{2 * cell.x, 2 * cell.y};
+        return {scale * at.x, scale * at.y};
     }
 
     [[nodiscard]] std::vector<Cell> corners(Cell cell) const {
@@ -121,7 +125,7 @@ struct Lattice {
             all = {{1, 1}, {0, 2}, {-1, 1}, {-1, -1}, {0, -2}, {1, -1}};
         }
         for (Cell& corner : all) {
-            corner = {corner.x + middle(cell).x, corner.y + middle(cell).y};
+            corner = {scale * corner.x + middle(cell).x, scale * corner.y + middle(cell).y};
         }
         return all;
     }
@@ -135,8 +139,8 @@ struct Lattice {
     CellShape shape;
 };
 
-/// Of a line and a convex polygon, or a side: above 0 if they cross, 0 if they only touch, and else below 0.
-int overlap(const std::vector<Cell>& line, const std::vector<Cell>& polygon) {
+/// Whether a line does more than touch a convex polygon, or a side.
+bool crosses(const std::vector<Cell>& line, const std::vector<Cell>& polygon) {
     int least = std::numeric_limits<int>::max();
     const auto separate_along = [&](Cell axis) {
         const auto shadow = [&](Cell point) { return point.x * axis.x + point.y * axis.y; };
@@ -152,7 +156,26 @@ int overlap(const std::vector<Cell>& line, const std::vector<Cell>& polygon) {
             separate_along({a.y - b.y, b.x - a.x});
         }
     }
-    return least;
+    return least > 0;
+}
+
+/// Whether the line between two cells, moved by `shift`, crosses a wall or another cell that is solid.
+bool is_cut(const Model& model, Cell from, Cell to, Cell shift) {
+    const Lattice lattice = {model.def.shape};
+    const auto end = [&](Cell cell) {
+        return Cell{lattice.middle(cell).x + shift.x, lattice.middle(cell).y + shift.y};
+    };
+    const std::vector<Cell> line = {end(from), end(to)};
+    // A line along the edge of a map of hexagons may leave it.
+    const auto [left, top, width, height] = model.def.region;
+    const auto blocks = [&](Cell cell) {
+        return model.is_solid(cell) && cell != from && cell != to && crosses(line, lattice.corners(cell));
+    };
+    const auto is_met = [&](const auto& wall) {
+        return crosses(line, lattice.shared_side(model.cells[wall.first], model.cells[wall.second]));
+    };
+    return std::ranges::any_of(Model({.region = {left - 1, top - 1, width + 2, height + 2}}).cells, blocks) ||
+           std::ranges::any_of(model.walls, is_met);
 }
 
 /// Of the corners of squares that lie exactly on the line.
@@ -388,29 +411,16 @@ std::vector<std::size_t> Walker::islands() const {
     return labels;
 }
 
-std::optional<bool> line_of_sight(const Model& model, Cell from, Cell to) {
+bool line_of_sight(const Model& model, Cell from, Cell to) {
     if (from == to) {
         return true;
     }
-    const Lattice lattice = {model.def.shape};
-    const std::vector<Cell> line = {lattice.middle(from), lattice.middle(to)};
-    int deepest = -1;
-    // Beyond the region everything is solid, and a line along the edge of a map of hexagons may leave it.
-    const auto [left, top, width, height] = model.def.region;
-    for (int y = top - 1; y <= top + height; ++y) {
-        for (int x = left - 1; x <= left + width; ++x) {
-            if (const Cell cell = {x, y}; model.is_solid(cell) && cell != from && cell != to) {
-                deepest = std::max(deepest, overlap(line, lattice.corners(cell)));
-            }
-        }
+    if (!is_hex(model.def.shape)) {
+        return !is_cut(model, from, to, {}) && sees_past_corners(model, from, to);
     }
-    for (const auto& [a, b] : model.walls) {
-        deepest = std::max(deepest, overlap(line, lattice.shared_side(model.cells[a], model.cells[b])));
-    }
-    if (deepest != 0) {
-        return deepest < 0;
-    }
-    return is_hex(model.def.shape) ? std::nullopt : std::optional(sees_past_corners(model, from, to));
+    const bool is_along = hex_middle(model.def.shape, from).y == hex_middle(model.def.shape, to).y;
+    const Cell hair = is_along ? Cell{0, 1} : Cell{1, 0};
+    return !is_cut(model, from, to, hair) || !is_cut(model, from, to, {-hair.x, -hair.y});
 }
 
 }  // namespace byway::test

@@ -80,7 +80,7 @@ class Walker {
     std::vector<Place> places_;
 };
 
-/// None where the line only grazes a hexagon or a wall between hexagons, which may count either way.
-std::optional<bool> line_of_sight(const Model& model, Cell from, Cell to);
+/// For small maps that do not wrap.
+bool line_of_sight(const Model& model, Cell from, Cell to);
 
 }  // namespace byway::test

@@ -241,7 +241,9 @@ TEST(GridSearch, ASlicedSearchStartsAgainIfTheGridChanges) {
     EXPECT_EQ(query.resume(grid, 0, path), PathStatus::complete);
     EXPECT_EQ(path.cost(), 41);
 
-    query.find_path(grid, {0, 1}, {39, 1}, path, {.budget = 10, .step_by_step = true});
+    query.find_path(Grid(grid), {0, 1}, {39, 1}, path, {.budget = 10, .step_by_step = true});
+    query.resume(Grid(grid), 5, path);
+    EXPECT_EQ(path.expansions(), 15U);
     MovementRange range;
     query.find_range(grid, {0, 0}, 2, range);
     query.resume(grid, 0, path);
@@ -332,6 +334,12 @@ TEST(GridKinds, TheEdgesOfAWrappingGridAreOneStepApart) {
     EXPECT_EQ(path.cost(), 1);
     ASSERT_EQ(path.links().size(), 1U);
     EXPECT_FALSE(path.links()[0].id);
+}
+
+TEST(GridKinds, ALineOfSightGoesTheShortWayRound) {
+    const Grid grid = drawn_grid({"..#.....#."}, {.wrap_x = true});
+    EXPECT_TRUE(grid.has_line_of_sight({1, 0}, {9, 0}));
+    EXPECT_FALSE(grid.has_line_of_sight({1, 0}, {7, 0}));
 }
 
 TEST(GridKinds, ALargeUnitRefusesANarrowGapAndTakesAWideOne) {
