@@ -34,7 +34,10 @@ void GraphSearch::expand(std::uint32_t node, Estimate estimate) {
     for (const Arc& arc : graph_->network.arcs(slot)) {
         const double cost = so_far + (is_filtered ? filtered_cost(slot, arc) : arc.cost);
         if (cost < infinity) {
-            frontier_.offer(arc.to, cost, node, 0, [&] { return estimate(arc.to); });
+            frontier_.offer(arc.to, cost, node, 0, [&] {
+                graph_->network.prefetch(arc.to);
+                return estimate(arc.to);
+            });
         }
     }
 }

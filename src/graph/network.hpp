@@ -74,6 +74,19 @@ class Network {
     [[nodiscard]] std::span<const Arc> arcs(std::uint32_t slot) const {
         return {arcs_.data() + points_[slot].first_arc, points_[slot].arc_count};
     }
+    /// Asks for the memory that expanding a point will read. A search of a large graph otherwise mostly waits for it.
+#ifdef __GNUC__
+    [[gnu::always_inline]] void prefetch(std::uint32_t slot) const {  // or GCC drops the call, as having no effect
+        const std::span<const Arc> list = arcs(slot);
+        __builtin_prefetch(list.data());
+        __builtin_prefetch(list.data() + list.size());
+        // Its neighbours are likely to be in the slots beside it.
+        __builtin_prefetch(&points_[std::max(slot, 2U) - 2]);
+        __builtin_prefetch(&points_[std::min(slot + 2, slot_count() - 1)]);
+    }
+#else
+    void prefetch(std::uint32_t /*slot*/) const {}
+#endif
     /// Null if they are joined in neither direction.
     [[nodiscard]] const Arc* arc(std::uint32_t from, std::uint32_t to) const;
     /// What the caller gave in place of the distance.
