@@ -109,7 +109,11 @@ class Graph {
     Result<> disconnect(PointId from, PointId to, bool both_ways = true);
     void clear();
     Result<> reserve(std::size_t point_count);
+    /// Makes long searches several times faster, for about the work of ten searches of the whole graph. Landmarks last
+    /// through `set_disabled`, copying and saving. Any other change drops them. Costs are the same with and without.
+    void measure_landmarks();
 
+    [[nodiscard]] bool has_landmarks() const;
     [[nodiscard]] Space space() const;
     [[nodiscard]] std::size_t point_count() const;
     [[nodiscard]] std::size_t capacity() const;

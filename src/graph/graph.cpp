@@ -156,7 +156,7 @@ Result<> Graph::set_disabled(PointId id, bool disabled) {
         graph.network.set_terms(slot, graph.network.facts(slot).weight, disabled);
         graph.tree.toggle(graph.network, slot);
         graph.components.toggle(graph.network, slot);
-        graph.finish_edit(0);
+        graph.note_change();
     }
     return {};
 }
@@ -214,6 +214,15 @@ Result<> Graph::disconnect(PointId from, PointId to, bool both_ways) {
     graph.components.disconnect(graph.network, a, b);
     graph.finish_edit(1);
     return {};
+}
+
+void Graph::measure_landmarks() {
+    const EditScope scope(allocator_);
+    GraphData& graph = GraphData::to_edit(*this);
+    if (!graph.landmarks.are_measured()) {
+        graph.tidy();
+        graph.landmarks.measure(graph.network);
+    }
 }
 
 void Graph::clear() { *this = Graph(space(), allocator_); }

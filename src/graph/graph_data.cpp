@@ -38,8 +38,11 @@ GraphData& GraphData::to_edit(Graph& graph) {
 
 std::uint64_t GraphData::stamp() const { return scramble(network.hash() + static_cast<std::uint64_t>(space) + 1); }
 
+void GraphData::note_change() { history = scramble(history ^ stamp()); }
+
 void GraphData::finish_edit(std::size_t churn) {
-    history = scramble(history ^ stamp());
+    note_change();
+    landmarks.drop();
     churn_since_tidy += churn;
     // A share of the whole, so that the cost for each edit is constant.
     if (churn_since_tidy > 256 + (network.point_count() + network.pair_count()) / 4) {

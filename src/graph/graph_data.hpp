@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/heap.hpp"
+#include "graph/landmarks.hpp"
 #include "graph/reach.hpp"
 
 namespace byway::detail {
@@ -44,15 +45,18 @@ struct GraphData {
     /// Equal for equal points and connections.
     [[nodiscard]] std::uint64_t stamp() const;
 
-    /// Ends every edit. `churn` is the number of points and connections that it added or removed.
+    /// Ends an edit that leaves the landmarks right.
+    void note_change();
+    /// Ends any other. `churn` is the number of points and connections that it added or removed.
     void finish_edit(std::size_t churn);
-    /// Puts neighbours side by side in memory, which about halves the time of a search of a large graph.
+    /// Puts neighbours side by side in memory, so that a search of a large graph misses the cache less.
     void tidy();
 
     Space space;
     Network network;
     PointTree tree;
     Components components;
+    Landmarks landmarks;
     FreeIds free_ids;
     /// A hash of every state that it has been in. Where it is equal, so are the slots.
     std::uint64_t history = 0;

@@ -9,6 +9,8 @@ using namespace detail;
 namespace {
 
 constexpr std::uint32_t connections_tag = tag("CONN");
+/// It is empty. The landmarks are measured again, and come out the same.
+constexpr std::uint32_t landmarks_tag = tag("MARK");
 
 void put_points(ByteWriter& out, const GraphData& graph, std::span<const std::uint32_t> slots) {
     const Network& network = graph.network;
@@ -59,7 +61,10 @@ class Loader {
             in.fail();
             return {};
         }
-        const Result<> read = chunk_tag == graph_tag ? get_points(in) : get_connections(in);
+        Result<> read;
+        if (chunk_tag != landmarks_tag) {
+            read = chunk_tag == graph_tag ? get_points(in) : get_connections(in);
+        }
         if (in.remaining() != 0 && read) {
             in.fail();
         }
@@ -70,12 +75,16 @@ class Loader {
         if (chunks_read_ < 2) {
             return damaged_map(MapKind::graph, "its points or its connections are missing");
         }
-        GraphData::to_edit(graph_).tidy();
+        if (chunks_read_ == std::ssize(order)) {
+            graph_.measure_landmarks();
+        } else {
+            GraphData::to_edit(graph_).tidy();
+        }
         return std::move(graph_);
     }
 
   private:
-    static constexpr std::array<std::uint32_t, 2> order = {graph_tag, connections_tag};
+    static constexpr std::array<std::uint32_t, 3> order = {graph_tag, connections_tag, landmarks_tag};
 
     Result<> get_points(ByteReader& in) {
         constexpr std::size_t point_size = 41;
@@ -147,6 +156,9 @@ std::size_t Graph::save(std::span<std::byte> buffer) const {
     ChunkWriter file;
     file.put_chunk(graph_tag, [&](ByteWriter& out) { put_points(out, graph, slots); });
     file.put_chunk(connections_tag, [&](ByteWriter& out) { put_connections(out, graph.network, slots); });
+    if (has_landmarks()) {
+        file.put_chunk(landmarks_tag, [](ByteWriter& /*out*/) {});
+    }
     return copy_out(file.finish(), buffer);
 }
 

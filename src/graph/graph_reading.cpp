@@ -42,7 +42,8 @@ std::size_t Graph::point_count() const { return network_of(*this).point_count();
 std::size_t Graph::capacity() const { return network_of(*this).capacity(); }
 bool Graph::has_point(PointId id) const { return network_of(*this).find(id) != none; }
 PointId Graph::available_id() const { return GraphData::of(*this).free_ids.lowest(); }
-std::uint64_t Graph::hash() const { return GraphData::of(*this).stamp(); }
+std::uint64_t Graph::hash() const { return GraphData::of(*this).stamp() + (has_landmarks() ? 1U : 0U); }
+bool Graph::has_landmarks() const { return GraphData::of(*this).landmarks.are_measured(); }
 
 std::optional<Waypoint> Graph::point(PointId id) const {
     const Network& network = network_of(*this);
@@ -147,7 +148,8 @@ GraphInfo Graph::info() const {
     GraphInfo info = {.points = network.point_count(),
                       .connections = network.pair_count(),
                       .one_way_connections = network.one_way_count(),
-                      .bytes = sizeof(GraphData) + network.bytes() + graph.tree.bytes() + graph.components.bytes()};
+                      .bytes = sizeof(GraphData) + network.bytes() + graph.tree.bytes() + graph.components.bytes() +
+                               graph.landmarks.bytes()};
     if (info.points == 0) {
         return info;
     }

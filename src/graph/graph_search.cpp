@@ -143,7 +143,15 @@ void GraphSearch::run(std::uint64_t budget) {
     // Several targets are all as far from the goal, so the line to the goal ranks them fairly.
     const Vec3 end = network.position(target != none ? target : goal_);
     const double rate = filter_.step_cost != nullptr ? 0 : network.least_rate();
-    run_with(budget, [&network, end, rate](std::uint32_t slot) { return length(network.position(slot) - end) * rate; });
+    const auto line = [&network, end, rate](std::uint32_t slot) { return length(network.position(slot) - end) * rate; };
+    const Landmarks& landmarks = graph_->landmarks;
+    if (!landmarks.are_measured() || target == none || filter_.step_cost != nullptr) {
+        run_with(budget, line);
+        return;
+    }
+    run_with(budget, [&landmarks, line, last = landmarks.row(target)](std::uint32_t slot) {
+        return std::max(line(slot), landmarks.bound(landmarks.row(slot), last));
+    });
 }
 
 void GraphSearch::trace(std::uint32_t end, PathData& path) {
