@@ -13,6 +13,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(library)
+add_subdirectory(graph)
 add_subdirectory(tasks)
 add_subdirectory(crowd)
 add_subdirectory(grid)
