@@ -1,28 +1,32 @@
 // Debug drawing of a grid.
+#include "core/index_map.hpp"
 #include "grid/grid_data.hpp"
 
 namespace byway::detail::grid {
 namespace {
 
-/// By label: 0 for the largest island, and of equals the one whose first cell comes first.
-Array<std::uint32_t> rank_islands(const GridData& grid) {
-    Array<std::uint32_t> sizes(grid.islands.labels().limit());
-    Array<std::uint32_t> labels;
+/// By island: 0 for the largest, and of equals the one whose first cell comes first.
+IndexMap rank_islands(const GridData& grid) {
+    struct Found {
+        Island island = 0;
+        std::uint32_t size = 0;
+        std::uint32_t first = 0;
+    };
+    Array<Found> found;
+    IndexMap places;
     grid.layout().whole().for_each([&](Local at) {
-        if (grid.cells.is_open(at) && sizes[grid.islands.of(at)]++ == 0) {
-            labels.push_back(grid.islands.of(at));
+        if (grid.cells.is_open(at)) {
+            const Island island = grid.islands.of(at);
+            const std::uint32_t place = places.find_or_add(island, count_of(found));
+            ++(place < found.size() ? found[place] : found.emplace_back(Found{island, 0, place})).size;
         }
     });
-    Array<std::uint64_t> order;
-    for (const std::uint32_t label : labels) {
-        order.push_back(std::uint64_t{~sizes[label]} << 32 | order.size());
+    std::ranges::sort(found, {}, [](const Found& one) { return std::pair(~one.size, one.first); });
+    places.clear();
+    for (std::uint32_t rank = 0; rank < found.size(); ++rank) {
+        places.find_or_add(found[rank].island, rank);
     }
-    std::ranges::sort(order);
-    Array<std::uint32_t> ranks(sizes.size());
-    for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
-        ranks[labels[order[rank] & none]] = rank;
-    }
-    return ranks;
+    return places;
 }
 
 /// The side of an outline that faces a neighbour.
@@ -77,11 +81,11 @@ void fill_cell(Canvas& canvas, const Layout& layout, Cell cell, DrawTag tag) {
 
 void draw(const GridData& grid, Canvas& canvas) {
     const Layout& layout = grid.layout();
-    const Array<std::uint32_t> ranks = rank_islands(grid);
+    const IndexMap ranks = rank_islands(grid);
     layout.whole().for_each([&](Local at) {
         const bool is_open = grid.cells.is_open(at);
         const DrawTag tag = {.kind = is_open ? DrawKind::ground : DrawKind::level_wall,
-                             .owner = is_open ? ranks[grid.islands.of(at)] : 0,
+                             .owner = is_open ? ranks.find(grid.islands.of(at)) : 0,
                              .weight = grid.cells.weight(at)};
         if (canvas.wants(tag.kind)) {
             fill_cell(canvas, layout, layout.cell(at), tag);

@@ -294,7 +294,7 @@ GridInfo Grid::info() const {
         return {};
     }
     GridInfo info = data_->cells.info();
-    info.islands = data_->islands.labels().root_count();
+    info.islands = data_->islands.count();
     info.island_bytes = data_->islands.bytes();
     return info;
 }

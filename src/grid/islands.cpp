@@ -3,6 +3,9 @@
 namespace byway::detail::grid {
 namespace {
 
+/// How many blocks of one level lie along each side of a block of the next.
+constexpr std::uint32_t fan = 4;
+
 /// The steps that count for islands. Unless it may squeeze, a diagonal joins nothing that two straight steps do not.
 Ways joins(const Cells& cells, Local at) {
     if (!cells.is_open(at)) {
@@ -36,59 +39,76 @@ void for_each_on_border(Box box, Visit visit) {
 
 }  // namespace
 
-std::uint32_t Labels::make() {
-    ++root_count_;
-    if (unused_.empty()) {
-        entries_.emplace_back();
-        return count_of(entries_) - 1;
-    }
-    const std::uint32_t label = unused_.back();
-    unused_.pop_back();
-    entries_[label] = {};
-    return label;
-}
-
-void Labels::drop(std::uint32_t label) {
-    while (label != none && --entries_[label].holders == 0) {
-        unused_.push_back(label);
-        label = entries_[label].parent;
-        root_count_ -= label == none ? 1 : 0;
-    }
-}
-
-void Labels::merge(std::uint32_t a, std::uint32_t b) {
-    a = root(a);
-    b = root(b);
-    if (a == b) {
+Islands::Islands(const Cells& cells) : blocks_(cells.layout()), pieces_(std::size_t{blocks_.count()} * Blocks::cells) {
+    if (blocks_.count() == 0) {
         return;
     }
-    if (entries_[a].rank < entries_[b].rank) {
-        std::swap(a, b);
+    const auto add_level = [&](std::uint32_t across, std::uint32_t down) {
+        levels_.push_back({across, down, Array<Block>(std::size_t{across} * down)});
+    };
+    add_level(blocks_.across(), blocks_.count() / blocks_.across());
+    // Even a single block needs a level above it, since it has edges to itself if the grid wraps.
+    while (levels_.size() == 1 || levels_.back().blocks.size() > 1) {
+        add_level((levels_.back().across + fan - 1) / fan, (levels_.back().down + fan - 1) / fan);
     }
-    entries_[a].rank = std::max(entries_[a].rank, entries_[b].rank + 1);
-    entries_[b].parent = a;
-    hold(a);
-    --root_count_;
+    list_blocks(cells.layout().whole());
+    update(cells);
 }
 
-Islands::Islands(const Cells& cells)
-    : blocks_(cells.layout()), pieces_(std::size_t{blocks_.count()} * Blocks::cells), contents_(blocks_.count()) {
-    if (blocks_.count() != 0) {
-        list_blocks(cells.layout().whole());
-        update(cells, false);
+std::uint32_t Islands::block_above(std::size_t level, std::uint32_t block) const {
+    const std::uint32_t across = levels_[level].across;
+    return block / across / fan * levels_[level + 1].across + block % across / fan;
+}
+
+template <typename Visit>
+void Islands::for_each_below(std::size_t level, std::uint32_t block, Visit visit) const {
+    const Level& below = levels_[level - 1];
+    const std::uint32_t left = block % levels_[level].across * fan;
+    const std::uint32_t top = block / levels_[level].across * fan;
+    for (std::uint32_t y = top; y < std::min(top + fan, below.down); ++y) {
+        for (std::uint32_t x = left; x < std::min(left + fan, below.across); ++x) {
+            visit(y * below.across + x, y % fan * fan + x % fan);
+        }
     }
 }
 
-bool Islands::block_has(Local at, std::span<const std::uint32_t> islands) const {
-    return std::ranges::any_of(contents_[blocks_.of(at)].pieces, [&](const Piece& part) {
-        return std::ranges::find(islands, labels_.root(part.label)) != islands.end();
-    });
+Island Islands::island_of(Piece piece) const {
+    for (std::size_t level = 0;; ++level) {
+        const std::uint32_t parent = levels_[level].blocks[piece.block].parents[piece.number];
+        if (parent == none) {
+            return Island{level} << 56 | Island{piece.block} << 32 | piece.number;
+        }
+        piece = {block_above(level, piece.block), parent};
+    }
+}
+
+bool Islands::block_has(Local at, std::span<const Island> islands) const {
+    const std::uint32_t block = blocks_.of(at);
+    for (std::uint32_t number = 0; number < levels_.front().blocks[block].parents.size(); ++number) {
+        if (std::ranges::find(islands, island_of({block, number})) != islands.end()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::uint64_t Islands::count() const {
+    std::uint64_t total = 0;
+    for (const Level& level : levels_) {
+        for (const Block& block : level.blocks) {
+            total += static_cast<std::uint64_t>(std::ranges::count(block.parents, none));
+        }
+    }
+    return total;
 }
 
 std::size_t Islands::bytes() const {
-    std::size_t total = bytes_held(pieces_) + bytes_held(contents_) + labels_.bytes() + bytes_held(dirty_);
-    for (const Block& block : contents_) {
-        total += bytes_held(block.pieces) + bytes_held(block.edges);
+    std::size_t total = bytes_held(pieces_) + bytes_held(dirty_) + bytes_held(changed_) + bytes_held(beside_);
+    for (const Level& level : levels_) {
+        total += bytes_held(level.blocks);
+        for (const Block& block : level.blocks) {
+            total += bytes_held(block.parents) + bytes_held(block.edges);
+        }
     }
     return total;
 }
@@ -97,17 +117,11 @@ bool Islands::set_open(Cells& cells, Box box, bool is_open) {
     if (box.low == box.high && cells.is_open(box.low) != is_open && flip_within_piece(cells, box.low)) {
         return true;
     }
-    cut_sides_.clear();
-    if (!is_open) {
-        for_each_on_border(box, [&](Local at) {
-            for_each_way(joins(cells, at), [&](Way way) { cut_sides_.push_back(cells.layout().step(at, way)); });
-        });
-    }
     bool has_changed = false;
     box.for_each([&](Local at) { has_changed = cells.set_open(at, is_open) || has_changed; });
     if (has_changed) {
         list_blocks(box);
-        update(cells, !is_open);
+        update(cells);
     }
     return has_changed;
 }
@@ -130,34 +144,21 @@ bool Islands::flip_within_piece(Cells& cells, Local at) {
         return false;
     }
     const Local neighbour = moved(at, static_cast<Way>(std::countr_zero(neighbours)));
-    pieces_[blocks_.of(at) * Blocks::cells + Blocks::inner(at)] = static_cast<std::uint8_t>(piece_at(neighbour));
+    pieces_[blocks_.of(at) * Blocks::cells + Blocks::inner(at)] = static_cast<std::uint8_t>(piece_at(neighbour).number);
     return cells.set_open(at, !cells.is_open(at));
 }
 
 void Islands::set_wall(Cells& cells, Local at, Way side, bool is_there) {
+    cells.set_wall(at, side, is_there);
     // A wall also bars the diagonals past it. All of those have both ends within one step.
-    Array<Local>& near = cut_sides_;
-    near.assign(1, at);
+    dirty_.assign(1, blocks_.of(at));
     for (Way way = 0; way < 8; ++way) {
         if (const Local next = cells.layout().step(at, way); cells.layout().contains(next)) {
-            near.push_back(next);
+            dirty_.push_back(blocks_.of(next));
         }
     }
-    std::array<Ways, 9> before = {};
-    std::ranges::transform(near, before.begin(), [&](Local cell) { return joins(cells, cell); });
-    cells.set_wall(at, side, is_there);
-
-    dirty_.clear();
-    std::size_t changed = 0;
-    for (std::size_t i = 0; i < near.size(); ++i) {
-        if (joins(cells, near[i]) != before[i]) {
-            dirty_.push_back(blocks_.of(near[i]));
-            near[changed++] = near[i];
-        }
-    }
-    near.resize(changed);
     sort_and_merge(dirty_);
-    update(cells, is_there);
+    update(cells);
 }
 
 void Islands::list_blocks(Box box) {
@@ -167,30 +168,41 @@ void Islands::list_blocks(Box box) {
     in_blocks.for_each([&](Local at) { dirty_.push_back(blocks_.of({at.x * Blocks::side, at.y * Blocks::side})); });
 }
 
-void Islands::update(const Cells& cells, bool has_closed) {
-    for (const std::uint32_t block : dirty_) {
-        remove_edges(block);
-        find_pieces(cells, block, has_closed);
-    }
-    for (const std::uint32_t block : dirty_) {
-        find_edges(cells, block);
-    }
-    if (has_closed) {
-        test_cuts(cells);
-    }
-}
-
-void Islands::remove_edges(std::uint32_t block) {
-    for (const Edge& edge : contents_[block].edges) {
-        if (edge.to >> 8 != block) {
-            std::erase(contents_[edge.to >> 8].edges, Edge{edge.to, edge.from});
+void Islands::update(const Cells& cells) {
+    for (std::size_t level = 0; level < levels_.size() && !dirty_.empty(); ++level) {
+        Array<Block>& blocks = levels_[level].blocks;
+        changed_.clear();
+        for (const std::uint32_t block : dirty_) {
+            const std::uint32_t count = level == 0 ? join_cells(cells, block) : join_pieces(level, block);
+            if (count != blocks[block].parents.size()) {
+                blocks[block].parents.assign(count, none);
+                changed_.push_back(block);
+            }
         }
+        beside_.clear();
+        for (const std::uint32_t block : dirty_) {
+            if (find_edges(cells, level, block)) {
+                changed_.push_back(block);
+                for (const Edge& edge : edges_) {
+                    if (!std::ranges::binary_search(dirty_, edge.to.block)) {
+                        beside_.push_back(edge.to.block);
+                    }
+                }
+            }
+        }
+        sort_and_merge(beside_);
+        std::ranges::copy_if(beside_, std::back_inserter(changed_),
+                             [&](std::uint32_t block) { return find_edges(cells, level, block); });
+
+        dirty_.clear();
+        for (std::size_t i = 0; i < changed_.size() && level + 1 < levels_.size(); ++i) {
+            dirty_.push_back(block_above(level, changed_[i]));
+        }
+        sort_and_merge(dirty_);
     }
-    contents_[block].edges.clear();
 }
 
-/// After cells have closed, each piece is part of an old one, and keeps its label. Otherwise it starts with its own.
-void Islands::find_pieces(const Cells& cells, std::uint32_t block, bool keeps_labels) {
+std::uint32_t Islands::join_cells(const Cells& cells, std::uint32_t block) {
     constexpr Ways earlier_ways = 0xF0;
     const Box box = blocks_.box(block);
     groups_.reset(Blocks::cells);
@@ -201,114 +213,90 @@ void Islands::find_pieces(const Cells& cells, std::uint32_t block, bool keeps_la
             }
         });
     });
-
-    Array<Piece>& pieces = contents_[block].pieces;
-    old_pieces_.assign(pieces.begin(), pieces.end());
-    pieces.clear();
+    std::uint32_t count = 0;
     std::uint8_t* numbers = &pieces_[std::size_t{block} * Blocks::cells];
     box.for_each([&](Local at) {
-        if (!cells.is_open(at)) {
-            return;
+        if (cells.is_open(at)) {
+            const std::uint32_t first = groups_.find(Blocks::inner(at));
+            numbers[Blocks::inner(at)] =
+                first == Blocks::inner(at) ? static_cast<std::uint8_t>(count++) : numbers[first];
         }
-        const std::uint32_t cell = Blocks::inner(at);
-        if (const std::uint32_t first = groups_.find(cell); first != cell) {
-            numbers[cell] = numbers[first];
-            return;
-        }
-        const std::uint32_t label = keeps_labels ? labels_.root(old_pieces_[numbers[cell]].label) : labels_.make();
-        labels_.hold(label);
-        numbers[cell] = static_cast<std::uint8_t>(pieces.size());
-        pieces.push_back({label});
     });
-    for (const Piece& old : old_pieces_) {
-        labels_.drop(old.label);
-    }
+    return count;
 }
 
-void Islands::find_edges(const Cells& cells, std::uint32_t block) {
+std::uint32_t Islands::join_pieces(std::size_t level, std::uint32_t block) {
+    Level& below = levels_[level - 1];
+    // The pieces below are numbered on from block to block.
+    std::array<std::uint32_t, fan * fan> firsts = {};
+    std::uint32_t total = 0;
+    for_each_below(level, block, [&](std::uint32_t part, std::uint32_t place) {
+        firsts[place] = std::exchange(total, total + count_of(below.blocks[part].parents));
+    });
+    groups_.reset(total);
+    for_each_below(level, block, [&](std::uint32_t part, std::uint32_t place) {
+        for (const Edge& edge : below.blocks[part].edges) {
+            if (edge.to.block <= part && block_above(level - 1, edge.to.block) == block) {
+                const std::uint32_t other =
+                    edge.to.block / below.across % fan * fan + edge.to.block % below.across % fan;
+                groups_.join(firsts[place] + edge.from, firsts[other] + edge.to.number);
+            }
+        }
+    });
+    std::uint32_t count = 0;
+    numbers_.assign(total, none);
+    for_each_below(level, block, [&](std::uint32_t part, std::uint32_t place) {
+        std::ranges::fill(below.blocks[part].parents, none);
+        for (const Edge& edge : below.blocks[part].edges) {
+            std::uint32_t& number = numbers_[groups_.find(firsts[place] + edge.from)];
+            number = number == none ? count++ : number;
+            below.blocks[part].parents[edge.from] = number;
+        }
+    });
+    return count;
+}
+
+bool Islands::find_edges(const Cells& cells, std::size_t level, std::uint32_t block) {
+    edges_.clear();
+    level == 0 ? list_cell_edges(cells, block) : list_piece_edges(level, block);
+    sort_and_merge(edges_);
+    Array<Edge>& kept = levels_[level].blocks[block].edges;
+    if (edges_ == kept) {
+        return false;
+    }
+    const auto fresh = static_cast<std::ptrdiff_t>(edges_.size());
+    edges_.insert(edges_.end(), kept.begin(), kept.end());
+    kept.assign(edges_.begin(), edges_.begin() + fresh);
+    return true;
+}
+
+void Islands::list_cell_edges(const Cells& cells, std::uint32_t block) {
     const Box box = blocks_.box(block);
-    Edge last = {none, none};
     for_each_on_border(box, [&](Local at) {
         for_each_way(joins(cells, at), [&](Way way) {
             if (box.contains(moved(at, way))) {
                 return;
             }
-            const Edge edge = {piece_at(at), piece_at(cells.layout().step(at, way))};
-            if (edge != std::exchange(last, edge)) {
-                add_edge(edge);
+            // The border is taken row by row, so its left and right sides alternate.
+            const Edge edge = {piece_at(at).number, piece_at(cells.layout().step(at, way))};
+            const std::size_t count = edges_.size();
+            if (count < 2 || (edge != edges_[count - 1] && edge != edges_[count - 2])) {
+                edges_.push_back(edge);
             }
         });
     });
 }
 
-void Islands::add_edge(Edge edge) {
-    Array<Edge>& edges = contents_[edge.from >> 8].edges;
-    if (edge.from != edge.to && std::ranges::find(edges, edge) == edges.end()) {
-        edges.push_back(edge);
-        contents_[edge.to >> 8].edges.push_back({edge.to, edge.from});
-        labels_.merge(piece(edge.to).label, piece(edge.from).label);
-    }
-}
-
-void Islands::test_cuts(const Cells& cells) {
-    starts_.clear();
-    for (const Local at : cut_sides_) {
-        if (cells.is_open(at)) {
-            starts_.push_back(std::uint64_t{of(at)} << 32 | piece_at(at));
-        }
-    }
-    sort_and_merge(starts_);
-    for (auto first = starts_.begin(); first != starts_.end();) {
-        const auto end = std::upper_bound(first, starts_.end(), *first | none);
-        test_cut({first, end});
-        first = end;
-    }
-}
-
-/// Each start is a piece, in its low half, that was in one island with the others.
-void Islands::test_cut(std::span<const std::uint64_t> starts) {
-    reached_.clear();
-    for (const std::uint64_t start : starts) {
-        piece(static_cast<PieceId>(start)).front = count_of(reached_);
-        reached_.push_back(static_cast<PieceId>(start));
-    }
-    groups_.reset(starts.size());
-    waiting_.assign(starts.size(), 1);
-    new_labels_.assign(starts.size(), none);
-
-    std::size_t fronts = starts.size();
-    for (std::size_t next = 0; fronts > 1; ++next) {
-        const PieceId from = reached_[next];
-        std::uint32_t front = groups_.find(piece(from).front);
-        for (const Edge& edge : contents_[from >> 8].edges) {
-            if (edge.from != from) {
-                continue;
-            }
-            if (std::uint32_t& theirs = piece(edge.to).front; theirs == none) {
-                theirs = front;
-                ++waiting_[front];
-                reached_.push_back(edge.to);
-            } else if (const std::uint32_t other = groups_.find(theirs); other != front) {
-                const std::uint32_t both = waiting_[front] + waiting_[other];
-                groups_.join(front, other);
-                front = groups_.find(front);
-                waiting_[front] = both;
-                --fronts;
+void Islands::list_piece_edges(std::size_t level, std::uint32_t block) {
+    const Array<Block>& below = levels_[level - 1].blocks;
+    for_each_below(level, block, [&](std::uint32_t part, std::uint32_t /*place*/) {
+        for (const Edge& edge : below[part].edges) {
+            if (const std::uint32_t other = block_above(level - 1, edge.to.block); other != block) {
+                edges_.push_back(
+                    {below[part].parents[edge.from], {other, below[edge.to.block].parents[edge.to.number]}});
             }
         }
-        if (--waiting_[front] == 0 && fronts > 1) {
-            new_labels_[front] = labels_.make();
-            --fronts;
-        }
-    }
-
-    for (const PieceId id : reached_) {
-        Piece& part = piece(id);
-        if (const std::uint32_t label = new_labels_[groups_.find(std::exchange(part.front, none))]; label != none) {
-            labels_.hold(label);
-            labels_.drop(std::exchange(part.label, label));
-        }
-    }
+    });
 }
 
 }  // namespace byway::detail::grid

@@ -85,6 +85,7 @@ class Blocks {
           count_(across_ * static_cast<std::uint32_t>((layout.height() + side - 1) / side)) {}
 
     [[nodiscard]] std::uint32_t count() const { return count_; }
+    [[nodiscard]] std::uint32_t across() const { return across_; }
     [[nodiscard]] std::uint32_t of(Local at) const {
         return static_cast<std::uint32_t>(at.y >> 4) * across_ + static_cast<std::uint32_t>(at.x >> 4);
     }

@@ -26,7 +26,7 @@ class Walker {
     bool can_stop(Local at) { return fits(at) && !is_taken(at); }
     /// False only if the islands rule out a way from the start.
     [[nodiscard]] bool may_reach(Local at) const;
-    [[nodiscard]] std::span<const std::uint32_t> islands() const { return islands_; }
+    [[nodiscard]] std::span<const Island> islands() const { return islands_; }
 
     Ways moves(Local at) { return is_plain_ ? grid_->cells.moves(at) : filtered_moves(at); }
     /// Of a step that `moves` has, and whose length is `usual` unless the filter says otherwise. Infinity if barred.
@@ -73,7 +73,7 @@ class Walker {
     IndexMap footing_by_cell_;
     Array<double> footings_;
     /// Those that the start is in or beside.
-    Array<std::uint32_t> islands_;
+    Array<Island> islands_;
 };
 
 }  // namespace byway::detail::grid
