@@ -103,7 +103,8 @@ std::uint64_t Islands::count() const {
 }
 
 std::size_t Islands::bytes() const {
-    std::size_t total = bytes_held(pieces_) + bytes_held(dirty_) + bytes_held(changed_) + bytes_held(beside_);
+    std::size_t total = bytes_held(pieces_) + bytes_held(dirty_) + bytes_held(changed_) + bytes_held(beside_) +
+                        bytes_held(numbers_) + bytes_held(edges_) + bytes_held(levels_);
     for (const Level& level : levels_) {
         total += bytes_held(level.blocks);
         for (const Block& block : level.blocks) {

@@ -204,6 +204,33 @@ TEST_F(GridProperty, IslandsAreCountedRightAfterEverySingleEdit) {
     });
 }
 
+// Islands are kept in several levels of blocks, which a small grid does not have.
+TEST_F(GridProperty, ALargeGridHasTheIslandsOfAFreshOneAfterEachCut) {
+    for (int seed = 0; seed < cases(4); ++seed) {
+        Random random(seed);
+        Grid grid = open_grid(300, 290,
+                              {.shape = all_shapes[seed % 2 == 0 ? 0 : 3],
+                               .diagonals = all_diagonals[seed % 4],
+                               .wrap_x = seed % 3 == 1});
+        for (int round = 0; round < 40; ++round) {
+            const int line = random.below(10) * 29;
+            must(grid.fill_solid(round % 2 == 0 ? CellRect{line, 0, 1, 290} : CellRect{0, line, 300, 1}));
+            for (int doors = random.below(8); doors > 0; --doors) {
+                must(grid.set_solid({random.below(10) * 29, random.below(20) * 14 + 3}, random.below(4) == 0));
+            }
+            const Grid fresh = *Grid::load(saved(grid));
+            ASSERT_EQ(grid.info().islands, fresh.info().islands);
+            FlowField flood;
+            const Cell from = *grid.closest_open_cell(grid.position({random.below(300), random.below(290)}));
+            GridQuery().find_flow(grid, std::array{from}, flood);
+            for (int probe = 0; probe < 300; ++probe) {
+                const Cell to = {random.below(300), random.below(290)};
+                ASSERT_EQ(grid.is_reachable(from, to), flood.cost(to).has_value());
+            }
+        }
+    }
+}
+
 TEST_F(GridProperty, NeighboursAreTheStepsThatMayBeTaken) {
     const auto recipe_of = [](int seed) { return any_recipe(seed, 17); };
     for_boards(300, recipe_of, [](Board& board) {
