@@ -25,7 +25,8 @@ constexpr const char* note =
     "movingai and weighted are geometric means over the maps, with 64 and 32 of each one's queries, short and long.\n"
     "weighted adds patches of 4, 16 and 64 cells a side. graph is a road network of 100,000 waypoints.\n"
     "memory is that of Paris_0_1024, without its islands. set_solid and set_weight change an open cell and change it\n"
-    "back, on Berlin_0_256 and on 16 of it side by side.";
+    "back, on Berlin_0_256 and on 16 of it side by side. bridge does that to one of the two bridges at the\n"
+    "ends of a river that crosses an open map 256 cells wide, or 1,024, or 4,096.";
 
 constexpr std::size_t plain_trip_count = 64;
 constexpr std::size_t weighted_trip_count = 32;
@@ -204,6 +205,15 @@ Measurement measure_edits(Flip flip, int times, Options options) {
     return best_for_each(options, cells, [&](Cell cell) { flip(grid, cell); }, [](Cell /*cell*/) {});
 }
 
+/// The hardest edit for the islands: only the far side of the map shows that it cuts nothing off.
+Measurement measure_bridge(std::int32_t side, Options options) {
+    Grid grid = *Grid::create({.region = {0, 0, side, side}});
+    succeed_or_throw(grid.fill_solid({side / 2 + 3, 1, 1, side - 2}));
+    const std::vector<Cell> cells(edit_count / 10, {side / 2 + 3, 0});
+    options.ours_only = true;
+    return best_for_each(options, cells, [&](Cell cell) { flip_solid(grid, cell); }, [](Cell /*cell*/) {});
+}
+
 void add_edits(Group& group, const std::string& name, Flip flip) {
     group.benchmarks.push_back({name, [=](const Options& options) { return measure_edits(flip, 1, options); }});
     group.benchmarks.push_back(
@@ -220,6 +230,11 @@ Group grid_group() {
     group.benchmarks.push_back({"grid.memory", measure_memory});
     add_edits(group, "grid.set_solid", flip_solid);
     add_edits(group, "grid.set_weight", flip_weight);
+    for (const auto& [name, side] :
+         {std::pair("grid.bridge", 256), {"grid.bridge.16x", 1024}, {"grid.bridge.256x", 4096}}) {
+        group.benchmarks.push_back(
+            {name, [width = side](const Options& options) { return measure_bridge(width, options); }});
+    }
     return group;
 }
 
