@@ -7,6 +7,8 @@
 #include "byway/draw.hpp"
 #include "byway/edit.hpp"
 #include "byway/explain.hpp"
+#include "byway/explain_graph.hpp"
+#include "byway/explain_grid.hpp"
 #include "byway/follower.hpp"
 #include "byway/graph.hpp"
 #include "byway/graph_query.hpp"

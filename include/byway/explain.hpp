@@ -32,6 +32,18 @@ enum class Cause : std::uint8_t {
     gap = 13,           ///< No setting joins the two pieces of ground. The distance between their edges.
     not_loaded = 14,    ///< The spot, or perhaps the way, is in a tile that is not loaded.
     cost_factor = 15,   ///< The filter's `cost_factor` bars every way.
+
+    // The rest are for grids and graphs, which also have `narrow` and `gap`.
+    outside = 16,         ///< `cell` is outside the grid.
+    solid_cell = 17,      ///< `cell` is solid.
+    wall = 18,            ///< A wall stands between `cell` and `to_cell`.
+    diagonal = 19,        ///< The grid's rule forbids the diagonal step from `cell` to `to_cell`.
+    pass_only = 20,       ///< `cell` may be passed, but not stopped on.
+    blocked = 21,         ///< The filter lists `cell` or `point` as blocked.
+    barred = 22,          ///< The filter's `allows` or `step_cost` bars the step between the two cells or points.
+    missing_point = 23,   ///< The graph has no `point`.
+    disabled_point = 24,  ///< `point` is disabled.
+    one_way = 25,         ///< The way needs a step from `point` to `to_point`, whose connection leads only back.
 };
 
 /// The enumerator's name, such as "near_wall".
@@ -49,6 +61,11 @@ struct Explanation {
     LinkId link = {};
     /// A sentence, such as "0.72 wide at 4.1,0,9.0; the body needs 0.8". It ends in a null character.
     std::array<char, 256> text = {};
+    /// What is to blame on a grid or a graph. The second of each pair is for causes that lie between two.
+    Cell cell = {};
+    Cell to_cell = {};
+    PointId point = 0;
+    PointId to_point = 0;
 
     [[nodiscard]] const char* message() const { return text.data(); }
 };

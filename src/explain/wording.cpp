@@ -12,8 +12,10 @@ namespace byway {
 
 std::string_view name(Cause cause) {
     constexpr auto names = std::to_array<std::string_view>(
-        {"none", "narrow", "near_wall", "step", "slope", "headroom", "excluded_area", "obstacle", "link_off",
-         "link_one_way", "island", "no_floor", "inside_solid", "gap", "not_loaded", "cost_factor"});
+        {"none",       "narrow",      "near_wall",     "step",           "slope",    "headroom",     "excluded_area",
+         "obstacle",   "link_off",    "link_one_way",  "island",         "no_floor", "inside_solid", "gap",
+         "not_loaded", "cost_factor", "outside",       "solid_cell",     "wall",     "diagonal",     "pass_only",
+         "blocked",    "barred",      "missing_point", "disabled_point", "one_way"});
     const auto index = static_cast<std::size_t>(cause);
     return index < names.size() ? names[index] : "unknown";
 }
@@ -62,7 +64,7 @@ std::string sentence(const Explanation& why, const NavMesh& mesh) {
     const char* margin = measured >= needed ? ", and up to 9% more at corners" : "";
     switch (why.cause) {
         case Cause::none:
-            return "nothing is in the way";
+            return nothing_in_the_way;
         case Cause::narrow:
             return join(measured, " wide at ", at, "; the body needs ", needed, margin);
         case Cause::near_wall:
@@ -95,17 +97,18 @@ std::string sentence(const Explanation& why, const NavMesh& mesh) {
             return join("ground at or beyond ", at, " is not loaded");
         case Cause::cost_factor:
             return join("the filter's cost_factor bars every way on from ", at);
+        default:
+            return {};
     }
-    return {};
 }
 
-Explanation with_text(Explanation explanation, const std::string& text) {
+}  // namespace
+
+Explanation with_text(Explanation explanation, std::string_view text) {
     explanation.text = {};
     text.copy(explanation.text.data(), explanation.text.size() - 1);
     return explanation;
 }
-
-}  // namespace
 
 Explanation worded(Explanation explanation, const NavMesh& mesh) {
     return with_text(explanation, sentence(explanation, mesh));
