@@ -4,54 +4,21 @@
 
 #include <algorithm>
 #include <chrono>
-#include <span>
 #include <utility>
 
 #include "failure.hpp"
-#include "files.hpp"
 #include "progress.hpp"
-#include "text.hpp"
 
 namespace byway::cli {
 namespace {
 
 static_assert(std::string_view(number_settings[0].key) == "radius");
 
-double seconds_since(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-std::vector<std::string> flags_that_need_the_source(const InputRequest& request) {
-    std::vector<std::string> flags;
-    const auto note = [&](bool given, const char* flag) {
-        if (given) {
-            flags.emplace_back(flag);
-        }
-    };
-    for (std::size_t i = 1; i < number_settings.size(); ++i) {
-        note(request.numbers[i].has_value(), number_settings[i].flag);
-    }
-    note(request.scale.has_value(), "--scale");
-    note(request.space.has_value(), "--up");
-    note(request.two_sided, "--two-sided");
-    note(request.volume.has_value(), "--volume");
-    note(!request.ignored_layers.empty(), "--ignore");
-    note(!request.keep_from.empty(), "--keep-from");
-    note(!request.added_sizes.empty(), "--add-size");
-    note(request.jumps.has_value(), "--jumps");
-    return flags;
-}
-
-NavMesh read_baked(const InputRequest& request) {
-    if (const std::vector<std::string> flags = flags_that_need_the_source(request); !flags.empty()) {
-        throw UsageError(fmt::format("{}: {} {} the source level; a baked file can only change its --radius",
-                                     request.file.string(), joined(flags), flags.size() == 1 ? "needs" : "need"));
-    }
+NavMesh load_baked(const Source& source, const InputRequest& request) {
     if (request.size && request.numbers[0]) {
         throw UsageError(request.file.string() + ": --size and --radius both choose a body; give one of them");
     }
-    const std::string bytes = read_file(request.file);
-    return value_of(NavMesh::load(std::as_bytes(std::span(bytes))), request.file);
+    return value_of(NavMesh::load(source.bytes()), request.file);
 }
 
 void choose_radius(Input& input, double radius, const InputRequest& request, Purpose purpose) {
@@ -68,24 +35,6 @@ void choose_radius(Input& input, double radius, const InputRequest& request, Pur
     input.bake_seconds = seconds_since(start);
 }
 
-void show_warnings(const Level& level, std::size_t first) {
-    for (std::size_t i = first; i < level.warning_count(); ++i) {
-        warn(level.warning(i));
-    }
-}
-
-void trim_scene(Scene& scene, const InputRequest& request) {
-    for (const std::string& layer : request.ignored_layers) {
-        if (!scene.ignore_layer(layer)) {
-            throw FileError(request.file, fmt::format("there is no layer named '{}'.{} `byway info` lists the layers.",
-                                                      layer, did_you_mean(layer, layer_names(scene))));
-        }
-    }
-    for (const TypedPoint& point : request.keep_from) {
-        scene.keep_reachable_from(point.in(scene.space(), "--keep-from"));
-    }
-}
-
 void refuse_flags_that_do_not_suit(const Level& level, const InputRequest& request) {
     if (request.jumps && level.scene().space() == Space::flat) {
         throw UsageError(request.file.string() + ": --jumps needs a 3D level");
@@ -94,14 +43,6 @@ void refuse_flags_that_do_not_suit(const Level& level, const InputRequest& reque
         throw UsageError(request.file.string() +
                          ": its polygons are used as they are, without --volume or --keep-from");
     }
-}
-
-Level read_level(const InputRequest& request) {
-    Level level = value_of(Level::read(request.file, {.scale = request.scale, .space = request.space}));
-    show_warnings(level, 0);
-    refuse_flags_that_do_not_suit(level, request);
-    trim_scene(level.scene(), request);
-    return level;
 }
 
 BakeSettings with_flags(BakeSettings settings, const InputRequest& request, Space space) {
@@ -206,11 +147,29 @@ BakeSettings Input::settings() const {
     return settings;
 }
 
-Input read_input(const InputRequest& request) {
-    if (extension_of(request.file) == ".byway") {
-        return {.file = request.file, .mesh = read_baked(request)};
+Input start_input(Source source, const InputRequest& request) {
+    if (!source.level) {
+        return {.file = request.file, .mesh = load_baked(source, request)};
     }
-    return {.file = request.file, .level = read_level(request)};
+    refuse_flags_that_do_not_suit(*source.level, request);
+    Scene& scene = source.level->scene();
+    for (const TypedPoint& point : request.keep_from) {
+        scene.keep_reachable_from(point.in(scene.space(), "--keep-from"));
+    }
+    return {.file = request.file, .level = std::move(source.level)};
+}
+
+Input read_mesh_input(const InputRequest& request, const GivenFlags& given, std::string_view command) {
+    const auto check = [&](MapKind kind) {
+        if (kind != MapKind::mesh) {
+            throw UsageError(
+                fmt::format("{}: {} needs a mesh, and this is a {}", request.file.string(), command, name_of(kind)));
+        }
+    };
+    check(request.kind.value_or(MapKind::mesh));
+    Source source = read_source(request, given);
+    check(source.kind);
+    return start_input(std::move(source), request);
 }
 
 void finish_input(Input& input, const InputRequest& request, Purpose purpose) {
@@ -228,21 +187,6 @@ void finish_input(Input& input, const InputRequest& request, Purpose purpose) {
     if (input.mesh.empty() && !has_warned) {
         complain_of_no_ground(input, purpose);
     }
-}
-
-Input load_input(const InputRequest& request, Purpose purpose) {
-    Input input = read_input(request);
-    finish_input(input, request, purpose);
-    return input;
-}
-
-std::vector<std::string> layer_names(const Scene& scene) {
-    std::vector<std::string> names;
-    names.reserve(scene.layer_count());
-    for (std::size_t i = 0; i < scene.layer_count(); ++i) {
-        names.emplace_back(scene.layer_name(i));
-    }
-    return names;
 }
 
 std::vector<std::string> area_names(const NavMesh& mesh) {

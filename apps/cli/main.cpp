@@ -11,7 +11,7 @@ namespace byway::cli {
 namespace {
 
 constexpr const char* description =
-    "Byway bakes game levels into navigation meshes, finds paths across them, and runs crowds.";
+    "Byway bakes game levels into navigation meshes, grids and graphs, finds paths across them, and runs crowds.";
 
 constexpr const char* footer = R"(Examples:
   byway bake castle.glb -o castle.byway
@@ -19,6 +19,7 @@ constexpr const char* footer = R"(Examples:
   byway why castle.glb --at 4,0,9
   byway sim market.json --picture market.svg
   byway draw castle.glb -o castle.png
+  byway path farm.tmx --as grid --from 1,1 --to 20,9
 
 `byway COMMAND --help` lists a command's flags.
 Exit status: 0 if the command ran, 1 for a file that cannot be used, 2 for a wrong call.)";

@@ -60,8 +60,28 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error) {
 
 }  // namespace
 
+Flags Flags::under(std::string heading) const {
+    Flags flags = *this;
+    flags.heading_ = std::move(heading);
+    return flags;
+}
+
+Flags Flags::only(std::vector<MapKind> kinds) const {
+    Flags flags = *this;
+    flags.kinds_ = std::move(kinds);
+    return flags;
+}
+
+void Flags::note_given(const std::string& names) const {
+    if (!kinds_.empty()) {
+        given_->push_back({std::string(split(names, ",").back()), kinds_});
+    }
+}
+
 void Flags::add(const Flag& flag, const ValueReader& read) const {
-    const auto read_all = [read, name = std::string(split(flag.names, ",").back())](const CLI::results_t& values) {
+    const auto read_all = [read, *this,
+                           name = std::string(split(flag.names, ",").back())](const CLI::results_t& values) {
+        note_given(name);
         for (const std::string& value : values) {
             try {
                 read(value);
@@ -71,15 +91,21 @@ void Flags::add(const Flag& flag, const ValueReader& read) const {
         }
         return true;
     };
+    // Flags that repeat are read as they are met, which keeps their order among each other.
     command_->add_option(flag.names, CLI::callback_t(read_all), flag.help)
         ->type_name(flag.value)
         ->required(flag.required)
         ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::TakeLast)
+        ->trigger_on_parse(flag.repeats)
         ->group(heading_);
 }
 
 void Flags::add_switch(const std::string& names, const std::string& help, const std::function<void()>& set) const {
-    command_->add_flag_callback(names, set, help)->group(heading_);
+    const auto note_and_set = [*this, names, set] {
+        note_given(names);
+        set();
+    };
+    command_->add_flag_callback(names, note_and_set, help)->group(heading_);
 }
 
 Parser::Parser(const std::string& description, const std::string& footer, const std::string& version)
@@ -95,10 +121,10 @@ Parser::Parser(const std::string& description, const std::string& footer, const 
 Parser::~Parser() = default;
 
 Flags Parser::add_command(const std::string& name, const std::string& summary, const std::string& footer,
-                          std::function<void()> run) {
+                          const std::function<void(const GivenFlags&)>& run) {
     CLI::App* command = app_->add_subcommand(name, summary)->group("Commands")->footer(footer);
-    command->callback(std::move(run));
-    return {*command, "Options"};
+    command->callback([this, run] { run(given_); });
+    return {*command, "Options", given_};
 }
 
 void Parser::run(int argument_count, const char* const* arguments) {

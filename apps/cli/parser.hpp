@@ -4,6 +4,9 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
+
+#include "kinds.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own name
 class App;
@@ -27,15 +30,24 @@ struct Flag {
 /// Adds flags to one command, under one heading of its help.
 class Flags {
   public:
-    Flags(CLI::App& command, std::string heading) : command_(&command), heading_(std::move(heading)) {}
+    Flags(CLI::App& command, std::string heading, GivenFlags& given)
+        : command_(&command), heading_(std::move(heading)), given_(&given) {}
 
-    [[nodiscard]] Flags under(std::string heading) const { return {*command_, std::move(heading)}; }
+    [[nodiscard]] Flags under(std::string heading) const;
+    /// For flags that only these kinds of map take. Those that are typed are noted, to be checked once the kind is
+    /// known.
+    [[nodiscard]] Flags only(std::vector<MapKind> kinds) const;
     void add(const Flag& flag, const ValueReader& read) const;
     void add_switch(const std::string& names, const std::string& help, const std::function<void()>& set) const;
 
   private:
+    void note_given(const std::string& names) const;
+
     CLI::App* command_;
     std::string heading_;
+    /// Empty if every kind takes the flags.
+    std::vector<MapKind> kinds_;
+    GivenFlags* given_;
 };
 
 class Parser {
@@ -47,12 +59,13 @@ class Parser {
 
     /// `run` is called once all of the command's flags have been read.
     Flags add_command(const std::string& name, const std::string& summary, const std::string& footer,
-                      std::function<void()> run);
+                      const std::function<void(const GivenFlags&)>& run);
     /// Runs the command, or prints the help or the version. Throws a UsageError for a wrong call.
     void run(int argument_count, const char* const* arguments);
 
   private:
     std::unique_ptr<CLI::App> app_;
+    GivenFlags given_;
 };
 
 }  // namespace byway::cli

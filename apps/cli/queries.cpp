@@ -17,6 +17,8 @@ namespace {
 
 using Fields = std::vector<std::string>;
 
+constexpr std::size_t longest_quote = 40;
+
 /// Spreadsheets quote their cells, and engines print points in brackets. Neither changes the numbers. Round brackets
 /// on a single number stay, to be refused: to a spreadsheet they are a minus sign.
 std::string without_wrapping(std::string_view line) {
@@ -87,6 +89,10 @@ bool may_have_decimal_commas(std::string_view line, std::size_t columns) {
 
 bool is_blank(const Fields& fields) { return std::ranges::all_of(fields, &std::string::empty); }
 
+bool has_two_numbers(const Fields& fields) {
+    return std::ranges::count_if(fields, [](const std::string& field) { return parse_number(field).has_value(); }) == 2;
+}
+
 bool is_heading(const Fields& fields) {
     return std::ranges::none_of(
         fields, [](const std::string& field) { return parse_number(field).has_value() || field.starts_with('#'); });
@@ -116,8 +122,11 @@ bool is_out_of_order(const Fields& heading, std::size_t columns) {
 
 class QueryReader {
   public:
-    QueryReader(std::filesystem::path file, Space space)
-        : file_(std::move(file)), is_flat_(space == Space::flat), columns_(is_flat_ ? 4 : 6) {}
+    QueryReader(std::filesystem::path file, Space space, Ends ends)
+        : file_(std::move(file)),
+          is_flat_(space == Space::flat),
+          takes_ids_(ends == Ends::points_or_ids),
+          columns_(is_flat_ ? 4 : 6) {}
 
     std::vector<Query> read(std::string_view text) {
         std::vector<Query> queries;
@@ -135,7 +144,7 @@ class QueryReader {
             if (line.find(';') == std::string::npos && may_have_decimal_commas(line, columns_)) {
                 fail("a comma here may be a decimal mark or may split two numbers; write decimals with a point");
             }
-            queries.push_back(query_of(fields));
+            queries.push_back(takes_ids_ && has_two_numbers(fields) ? ids_of(fields) : query_of(fields));
         }
         if (queries.empty()) {
             throw FileError(file_, fmt::format("there are no queries; each line needs {}", needs()));
@@ -145,7 +154,8 @@ class QueryReader {
 
   private:
     [[nodiscard]] std::string needs() const {
-        return fmt::format("{} numbers, the start's and then the goal's", is_flat_ ? "four" : "six");
+        return fmt::format("{} numbers, the start's and then the goal's{}", is_flat_ ? "four" : "six",
+                           takes_ids_ ? ", or two ids" : "");
     }
 
     [[nodiscard]] const char* axes() const { return is_flat_ ? "x and y" : "x, y and z"; }
@@ -165,8 +175,19 @@ class QueryReader {
         }
     }
 
+    [[nodiscard]] Query ids_of(const Fields& fields) const {
+        const auto place = [&](std::size_t i) {
+            const std::optional<PointId> id = parse_id(fields[i]);
+            if (!id) {
+                fail(fmt::format("'{}' in column {} is not an id, which is a whole number from 0",
+                                 printable(fields[i].substr(0, longest_quote)), i + 1));
+            }
+            return Place{.id = id};
+        };
+        return {place(0), place(1), line_number_};
+    }
+
     [[nodiscard]] Query query_of(const Fields& fields) const {
-        constexpr std::size_t longest_quote = 40;
         std::array<double, 6> numbers{};
         for (std::size_t i = 0; i < columns_; ++i) {
             if (i == fields.size()) {
@@ -181,28 +202,35 @@ class QueryReader {
             numbers[i] = *number;
         }
         if (is_flat_) {
-            return {{numbers[0], numbers[1], 0}, {numbers[2], numbers[3], 0}};
+            return {{{numbers[0], numbers[1], 0}}, {{numbers[2], numbers[3], 0}}, line_number_};
         }
-        return {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+        return {{{numbers[0], numbers[1], numbers[2]}}, {{numbers[3], numbers[4], numbers[5]}}, line_number_};
     }
 
     std::filesystem::path file_;
     bool is_flat_;
+    bool takes_ids_;
     std::size_t columns_;
     std::size_t line_number_ = 0;
 };
 
 }  // namespace
 
-std::vector<Query> read_queries(const std::filesystem::path& file, Space space) {
+std::vector<Query> read_queries(const std::filesystem::path& file, Space space, Ends ends) {
     const std::string text = decode_text(read_file(file));
-    if (!is_scenario_file(file, text)) {
-        return QueryReader(file, space).read(text);
-    }
-    if (space != Space::flat) {
+    const bool has_scenarios = is_scenario_file(file, text);
+    if (has_scenarios && space != Space::flat) {
         throw FileError(file, "a .scen file has 2D points, but the level is 3D");
     }
-    return read_scenarios(file, text);
+    std::vector<Query> queries = has_scenarios ? read_scenarios(file, text) : QueryReader(file, space, ends).read(text);
+    for (const Query& query : queries) {
+        if (ends == Ends::cells && !(is_cell(query.start.point) && is_cell(query.goal.point))) {
+            throw FileError(file,
+                            fmt::format("line {}: on a grid the start and the goal are cells, which have whole numbers",
+                                        query.line));
+        }
+    }
+    return queries;
 }
 
 }  // namespace byway::cli

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cells.hpp"
 #include "report.hpp"
 
 namespace byway::cli {
@@ -15,6 +16,26 @@ Json json_of(Vec3 point, Space space) {
 }
 
 Json json_of(const Bounds& box, Space space) { return Json::array({json_of(box.min, space), json_of(box.max, space)}); }
+
+Json json_of(Cell cell) { return Json::array({cell.x, cell.y}); }
+
+Json json_of(std::span<const Vec3> points, Space space) {
+    Json json = Json::array();
+    for (const Vec3 point : points) {
+        json.push_back(json_of(point, space));
+    }
+    return json;
+}
+
+/// What the figures of every kind of map start with.
+Json heading_of(MapKind kind, Space space, std::uint64_t triangles, const Bounds& bounds) {
+    Json json;
+    json["kind"] = name_of(kind);
+    json["space"] = space == Space::flat ? "2d" : "3d";
+    json["triangles"] = space == Space::flat ? 0 : triangles;
+    json["bounds"] = json_of(bounds, space);
+    return json;
+}
 
 Json settings_of(const Input& input) {
     const BakeSettings settings = input.settings();
@@ -63,10 +84,7 @@ Json areas_of(const NavMesh& mesh) {
 
 Json figures_of(const Input& input) {
     const MeshInfo info = input.mesh.info(input.size);
-    Json json;
-    json["space"] = input.space() == Space::flat ? "2d" : "3d";
-    json["triangles"] = input.space() == Space::flat ? 0 : info.triangles;
-    json["bounds"] = json_of(info.bounds, input.space());
+    Json json = heading_of(MapKind::mesh, input.space(), info.triangles, info.bounds);
     json["tiles"] = info.tiles;
     json["polygons"] = info.polygons;
     json["wall_edges"] = info.wall_edges;
@@ -75,10 +93,152 @@ Json figures_of(const Input& input) {
     json["obstacles"] = info.obstacles;
     json["links"] = info.links;
     json["memory_bytes"] = info.bytes;
-    json["hash"] = hash_text(input.mesh);
+    json["hash"] = hash_text(input.mesh.hash());
     json["settings"] = settings_of(input);
     json["sizes"] = sizes_of(input.mesh);
     return json;
+}
+
+Json figures_of(const GridInput& input) {
+    const GridDef def = input.grid.def();
+    const GridInfo info = input.grid.info();
+    // A cell has the area of one column by one row, or half that as a diamond.
+    const bool is_diamond = def.shape == CellShape::isometric_right || def.shape == CellShape::isometric_down;
+    const double cell_area = def.cell_width * def.cell_height / (is_diamond ? 2 : 1);
+    Json json = heading_of(MapKind::grid, def.space, 0, bounds_of(input.grid, def.region));
+    json["polygons"] = 0;
+    json["walkable_area"] = cell_area * static_cast<double>(info.cells - info.solid_cells);
+    json["first_cell"] = json_of(Cell{def.region.x, def.region.y});
+    json["width"] = def.region.width;
+    json["height"] = def.region.height;
+    json["cells"] = info.cells;
+    json["solid_cells"] = info.solid_cells;
+    json["weighted_cells"] = info.weighted_cells;
+    json["walls"] = info.walls;
+    json["islands"] = info.islands;
+    json["memory_bytes"] = info.bytes + info.island_bytes;
+    json["hash"] = hash_text(input.grid.hash());
+    Json& settings = json["settings"];
+    settings["shape"] = name_of(def.shape);
+    settings["cell_size"] = Json::array({def.cell_width, def.cell_height});
+    if (!is_hexagonal(def)) {
+        settings["diagonals"] = name_of(def.diagonals);
+        settings["metric"] = name_of(def.step_metric);
+    }
+    settings["wrap"] = wrap_name(def);
+    return json;
+}
+
+Json figures_of(const GraphInput& input) {
+    const GraphInfo info = input.graph.info();
+    Json json = heading_of(MapKind::graph, input.graph.space(), 0, info.bounds);
+    json["polygons"] = 0;
+    json["walkable_area"] = 0;
+    json["points"] = info.points;
+    json["disabled_points"] = info.disabled_points;
+    json["connections"] = info.connections;
+    json["one_way_connections"] = info.one_way_connections;
+    json["islands"] = info.islands;
+    json["memory_bytes"] = info.bytes;
+    json["hash"] = hash_text(input.graph.hash());
+    return json;
+}
+
+template <typename AnyInput>
+std::string bake_line(const AnyInput& input, std::size_t file_bytes) {
+    Json json = figures_of(input);
+    json["file_bytes"] = file_bytes;
+    json["seconds"] = input.bake_seconds;
+    return line_of(json);
+}
+
+void add_tile_parts(Json& json, const std::optional<Level>& level) {
+    if (tile_entries(level).empty()) {
+        return;
+    }
+    Json parts = Json::array();
+    for (const TileEntry& entry : tile_entries(level)) {
+        Json& part = parts.emplace_back();
+        part["what"] = entry.what;
+        part["layer"] = entry.layer;
+        part["holds"] = name_of(entry.kind);
+        if (entry.value != 0) {
+            part["value"] = entry.value;
+        }
+        part["count"] = entry.count;
+        part["role"] = name_of(entry.role);
+        part["guessed"] = entry.guessed;
+        if (entry.role == TileRole::costly) {
+            part["cost"] = entry.cost;
+        }
+    }
+    json["levels"] = level_names(level);
+    json["parts"] = std::move(parts);
+}
+
+Json answer_of(const Path& path, const Measures& measures, Json corners) {
+    Json json;
+    json["status"] = name(path.status());
+    if (path.reason() != PathReason::none) {
+        json["reason"] = name(path.reason());
+        json["message"] = describe(path.reason());
+    }
+    json["length"] = measures.length;
+    json["cost"] = path.cost();
+    json["shortest"] = path.is_shortest();
+    json["start_moved"] = measures.start_moved;
+    json["goal_moved"] = measures.goal_moved;
+    json["expansions"] = path.expansions();
+    json["corners"] = std::move(corners);
+    json["links"] = Json::array();
+    for (const PathLink& link : path.links()) {
+        json["links"].push_back(link.landing);
+    }
+    return json;
+}
+
+Json cause_of(const Explanation& found, Space space) {
+    Json json;
+    json["cause"] = name(found.cause);
+    json["message"] = found.message();
+    if (found.cause != Cause::missing_point) {
+        json["position"] = json_of(found.position, space);
+    }
+    if (found.measured) {
+        json["measured"] = *found.measured;
+    }
+    if (found.needed) {
+        json["needed"] = *found.needed;
+    }
+    return json;
+}
+
+Json cause_of(const Explanation& found, const Grid& grid) {
+    Json json = cause_of(found, grid.def().space);
+    json["cell"] = json_of(found.cell);
+    if (found.to_cell != found.cell) {
+        json["to_cell"] = json_of(found.to_cell);
+    }
+    return json;
+}
+
+Json cause_of(const Explanation& found, const Graph& graph) {
+    Json json = cause_of(found, graph.space());
+    json["id"] = found.point;
+    if (found.to_point != found.point) {
+        json["to_id"] = found.to_point;
+    }
+    return json;
+}
+
+template <typename GridOrGraph>
+std::string barriers_line(const Explanation& found, Barriers barriers, const GridOrGraph& map) {
+    Json json = cause_of(found, map);
+    json["barriers"] = Json::array();
+    for (const Explanation& barrier : barriers) {
+        json["barriers"].push_back(cause_of(barrier, map));
+    }
+    return line_of(json);
 }
 
 }  // namespace
@@ -87,52 +247,44 @@ std::string info_json(const Input& input) {
     Json json = figures_of(input);
     json["areas"] = areas_of(input.mesh);
     json["layers"] = input.level ? layer_names(input.level->scene()) : std::vector<std::string>();
+    add_tile_parts(json, input.level);
     return line_of(json);
 }
 
-std::string bake_json(const Input& input, std::size_t file_bytes) {
+std::string info_json(const GridInput& input) {
     Json json = figures_of(input);
-    json["file_bytes"] = file_bytes;
-    json["seconds"] = input.bake_seconds;
+    add_tile_parts(json, input.level);
     return line_of(json);
 }
+
+std::string info_json(const GraphInput& input) { return line_of(figures_of(input)); }
+
+std::string bake_json(const Input& input, std::size_t file_bytes) { return bake_line(input, file_bytes); }
+std::string bake_json(const GridInput& input, std::size_t file_bytes) { return bake_line(input, file_bytes); }
+std::string bake_json(const GraphInput& input, std::size_t file_bytes) { return bake_line(input, file_bytes); }
 
 std::string path_json(const Path& path, Space space) {
-    Json json;
-    json["status"] = name(path.status());
-    if (path.reason() != PathReason::none) {
-        json["reason"] = name(path.reason());
-        json["message"] = describe(path.reason());
+    return line_of(answer_of(path, measures_of(path), json_of(path.corners(), space)));
+}
+
+std::string path_json(const Path& path, const Grid& grid) {
+    Json cells = Json::array();
+    for (const Cell cell : path.cells()) {
+        cells.push_back(json_of(cell));
     }
-    json["length"] = path.length();
-    json["cost"] = path.cost();
-    json["shortest"] = path.is_shortest();
-    json["start_moved"] = path.start_moved();
-    json["goal_moved"] = path.goal_moved();
-    json["expansions"] = path.expansions();
-    Json corners = Json::array();
-    for (const Vec3 corner : path.corners()) {
-        corners.push_back(json_of(corner, space));
-    }
-    json["corners"] = std::move(corners);
-    json["links"] = Json::array();
-    for (const PathLink& link : path.links()) {
-        json["links"].push_back(link.landing);
-    }
+    Json json = answer_of(path, {.length = length_in_cells(path, grid)}, std::move(cells));
+    json["positions"] = json_of(path.corners(), grid.def().space);
+    return line_of(json);
+}
+
+std::string graph_path_json(const Path& path, const Measures& measures, Space space) {
+    Json json = answer_of(path, measures, json_of(path.corners(), space));
+    json["ids"] = std::vector(path.point_ids().begin(), path.point_ids().end());
     return line_of(json);
 }
 
 std::string why_json(const Explanation& found, const Input& input) {
-    Json json;
-    json["cause"] = name(found.cause);
-    json["message"] = found.message();
-    json["position"] = json_of(found.position, input.space());
-    if (found.measured) {
-        json["measured"] = *found.measured;
-    }
-    if (found.needed) {
-        json["needed"] = *found.needed;
-    }
+    Json json = cause_of(found, input.space());
     if (found.cause == Cause::excluded_area) {
         json["area"] = input.mesh.area(found.area).name;
     }
@@ -146,6 +298,14 @@ std::string why_json(const Explanation& found, const Input& input) {
         json["name"] = culprit;
     }
     return line_of(json);
+}
+
+std::string why_json(const Explanation& found, Barriers barriers, const Grid& grid) {
+    return barriers_line(found, barriers, grid);
+}
+
+std::string why_json(const Explanation& found, Barriers barriers, const Graph& graph) {
+    return barriers_line(found, barriers, graph);
 }
 
 std::string sim_json(const RunSummary& run) {

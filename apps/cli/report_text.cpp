@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "cells.hpp"
 #include "report.hpp"
 #include "text.hpp"
 #include "unicode.hpp"
@@ -88,7 +89,7 @@ std::string figure_rows(const Input& input) {
     if (input.mesh.size_count() > 1) {
         text += size_rows(input.mesh);
     }
-    return text + row("hash", {hash_text(input.mesh)});
+    return text + row("hash", {hash_text(input.mesh.hash())});
 }
 
 std::vector<std::string> setting_items(const Input& input) {
@@ -127,6 +128,80 @@ std::vector<std::string> layer_items(const Input& input) {
     return scene.layer_count() > 0 ? layer_names(scene) : std::vector<std::string>{"none"};
 }
 
+/// What a tile map has, and what each part was taken as.
+std::string tile_rows(const std::optional<Level>& level) {
+    constexpr std::size_t widest = 50;
+    const std::vector<TileEntry> entries = tile_entries(level);
+    std::size_t width = 0;
+    for (const TileEntry& entry : entries) {
+        width = std::max(width, std::min(entry.what.size() + 2, widest));
+    }
+    std::string text;
+    for (const TileEntry& entry : entries) {
+        const std::string_view holds = name_of(entry.kind);
+        const std::string role =
+            fmt::format("{}{}{}", entry.role == TileRole::ignored ? "not used" : name_of(entry.role),
+                        entry.role == TileRole::costly ? fmt::format(" ({:g})", entry.cost) : "",
+                        entry.guessed ? " (guessed)" : "");
+        text += row(text.empty() ? "parts" : "",
+                    {fmt::format("{:<{}}  {:<15}  {}", (entry.name.empty() ? "" : "  ") + std::string(entry.what),
+                                 width, role, counted(entry.count, holds.substr(0, holds.size() - 1)))});
+    }
+    const std::vector<std::string> levels = level_names(level);
+    return (levels.empty() ? "" : row("levels", levels)) + text;
+}
+
+std::string figure_rows(const GridInput& input) {
+    const GridDef def = input.grid.def();
+    const GridInfo info = input.grid.info();
+    return row("level", {def.space == Space::flat ? "2D" : "3D",
+                         "from " + box_text(bounds_of(input.grid, def.region), def.space)}) +
+           row("grid",
+               {fmt::format("{} x {} cells", def.region.width, def.region.height),
+                fmt::format("from {} to {}", cell_text({def.region.x, def.region.y}), cell_text(last_cell(def.region))),
+                size_text(info.bytes + info.island_bytes) + " in memory"}) +
+           row("cells", {fmt::format("{} open", info.cells - info.solid_cells),
+                         fmt::format("{} solid", info.solid_cells), fmt::format("{} weighted", info.weighted_cells),
+                         counted(info.walls, "wall"), counted(info.islands, "island")}) +
+           row("hash", {hash_text(input.grid.hash())});
+}
+
+std::vector<std::string> setting_items(const GridDef& def) {
+    std::vector<std::string> items = {
+        fmt::format("{} cells of {:g} x {:g}", name_of(def.shape), def.cell_width, def.cell_height)};
+    if (!is_hexagonal(def)) {
+        items.push_back(fmt::format("diagonals {}", name_of(def.diagonals)));
+        items.push_back(fmt::format("metric {}", name_of(def.step_metric)));
+    }
+    items.push_back(fmt::format("wrap {}", wrap_name(def)));
+    return items;
+}
+
+std::string figure_rows(const GraphInput& input) {
+    const GraphInfo info = input.graph.info();
+    const Space space = input.graph.space();
+    return row("level", {space == Space::flat ? "2D" : "3D", "from " + box_text(info.bounds, space)}) +
+           row("graph", {counted(info.points, "point"), fmt::format("{} disabled", info.disabled_points),
+                         counted(info.connections, "connection"), fmt::format("{} one-way", info.one_way_connections),
+                         counted(info.islands, "island"), size_text(info.bytes) + " in memory"}) +
+           row("hash", {hash_text(input.graph.hash())});
+}
+
+template <typename AnyInput>
+std::string bake_lines(const AnyInput& input, const std::filesystem::path& output, std::size_t file_bytes) {
+    return fmt::format("Baked {} ({}) in {:.3f} s\n{}", output.string(), size_text(file_bytes), input.bake_seconds,
+                       figure_rows(input));
+}
+
+bool lands_at(const Path& path, std::size_t corner) {
+    return std::ranges::binary_search(path.links(), corner, {},
+                                      [](const PathLink& link) { return std::size_t{link.landing}; });
+}
+
+std::string cause_text(const Explanation& found) {
+    return (found.cause == Cause::none ? "" : fmt::format("{}: ", name(found.cause))) + found.message();
+}
+
 }  // namespace
 
 std::string sim_text(const RunSummary& run) {
@@ -134,7 +209,15 @@ std::string sim_text(const RunSummary& run) {
                        counted(run.steps, "step"), rounded(run.stepping_seconds), run.hash);
 }
 
-std::string hash_text(const NavMesh& mesh) { return fmt::format("{:016x}", mesh.hash()); }
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+std::string_view name_of(std::optional<TileRole> role) {
+    return role ? split("solid|floor|costly|ignored", "|").at(static_cast<std::size_t>(*role)) : "mixed";
+}
+
+std::string_view name_of(TileLayerKind kind) {
+    return split("tiles|objects|cells", "|").at(static_cast<std::size_t>(kind));
+}
 
 std::string_view culprit_name(const Explanation& found, const Input& input) {
     if (!input.level) {
@@ -149,15 +232,31 @@ std::string_view culprit_name(const Explanation& found, const Input& input) {
 
 std::string info_text(const Input& input) {
     return input.file.string() + '\n' + figure_rows(input) + row("settings", setting_items(input)) +
-           row("areas", area_items(input.mesh)) + row("layers", layer_items(input));
+           row("areas", area_items(input.mesh)) +
+           (input.level && input.level->is_tile_map() ? "" : row("layers", layer_items(input))) +
+           tile_rows(input.level);
 }
+
+std::string info_text(const GridInput& input) {
+    return input.file.string() + '\n' + figure_rows(input) + row("settings", setting_items(input.grid.def())) +
+           tile_rows(input.level);
+}
+
+std::string info_text(const GraphInput& input) { return input.file.string() + '\n' + figure_rows(input); }
 
 std::string bake_text(const Input& input, const std::filesystem::path& output, std::size_t file_bytes) {
-    return fmt::format("Baked {} ({}) in {:.3f} s\n{}", output.string(), size_text(file_bytes), input.bake_seconds,
-                       figure_rows(input));
+    return bake_lines(input, output, file_bytes);
 }
 
-std::string path_summary(const Path& path) {
+std::string bake_text(const GridInput& input, const std::filesystem::path& output, std::size_t file_bytes) {
+    return bake_lines(input, output, file_bytes);
+}
+
+std::string bake_text(const GraphInput& input, const std::filesystem::path& output, std::size_t file_bytes) {
+    return bake_lines(input, output, file_bytes);
+}
+
+std::string path_summary(const Path& path, const Measures& measures) {
     // Nearly every point is a hair off the ground, which is not worth a mention.
     constexpr double least_move = 0.005;
     std::string text(name(path.status()));
@@ -167,7 +266,7 @@ std::string path_summary(const Path& path) {
     if (path.status() == PathStatus::invalid) {
         return text + '\n';
     }
-    text += fmt::format(": length {:.2f}, cost {:.2f}, {}", path.length(), path.cost(),
+    text += fmt::format(": length {:.2f}, cost {:.2f}, {}", measures.length, path.cost(),
                         counted(path.corners().size(), "corner"));
     if (!path.links().empty()) {
         text += ", " + counted(path.links().size(), "link");
@@ -175,36 +274,54 @@ std::string path_summary(const Path& path) {
     if (path.status() == PathStatus::complete && !path.is_shortest()) {
         text += ", may not be the shortest";
     }
-    if (path.start_moved() >= least_move) {
-        text += fmt::format(", start moved {:.2f}", path.start_moved());
+    if (measures.start_moved >= least_move) {
+        text += fmt::format(", start moved {:.2f}", measures.start_moved);
     }
-    if (path.goal_moved() >= least_move) {
-        text += fmt::format(", goal moved {:.2f}", path.goal_moved());
+    if (measures.goal_moved >= least_move) {
+        text += fmt::format(", goal moved {:.2f}", measures.goal_moved);
     }
     return text + '\n';
 }
 
 std::string corners_text(const Path& path, Space space) {
     std::string text;
-    auto link = path.links().begin();
     for (std::size_t i = 0; i < path.corners().size(); ++i) {
         const Vec3 corner = path.corners()[i];
         text += fmt::format("  {:10.3f} {:10.3f}", corner.x, corner.y);
         if (space != Space::flat) {
             text += fmt::format(" {:10.3f}", corner.z);
         }
-        if (link != path.links().end() && link->landing == i) {
-            text += "  by a link";
-            ++link;
+        if (!path.point_ids().empty()) {
+            text += fmt::format("  point {}", path.point_ids()[i]);
         }
-        text += '\n';
+        text += lands_at(path, i) ? "  by a link\n" : "\n";
+    }
+    return text;
+}
+
+std::string cells_text(const Path& path) {
+    std::string text;
+    for (std::size_t i = 0; i < path.cells().size(); ++i) {
+        text += fmt::format("  {:6} {:6}{}\n", path.cells()[i].x, path.cells()[i].y,
+                            lands_at(path, i) ? "  round the edge" : "");
+    }
+    return text;
+}
+
+std::string why_text(const Explanation& found, Barriers barriers) {
+    constexpr std::size_t most_listed = 20;
+    std::string text = cause_text(found) + '\n';
+    for (std::size_t i = 1; i < std::min(barriers.size(), most_listed); ++i) {
+        text += fmt::format("  then {}\n", barriers[i].message());
+    }
+    if (barriers.size() > most_listed) {
+        text += fmt::format("  and {} more, which --json lists\n", barriers.size() - most_listed);
     }
     return text;
 }
 
 std::string why_text(const Explanation& found, const Input& input) {
-    std::string text = found.cause == Cause::none ? "" : fmt::format("{}: ", name(found.cause));
-    text += found.message();
+    std::string text = cause_text(found);
     if (const std::string_view culprit = culprit_name(found, input); !culprit.empty()) {
         text += fmt::format(" ('{}')", culprit);
     }

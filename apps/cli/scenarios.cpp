@@ -51,7 +51,7 @@ Query query_of(std::string_view line, const std::filesystem::path& file, std::si
         }
         numbers[i] = *number;
     }
-    return {{numbers[4], numbers[5], 0}, {numbers[6], numbers[7], 0}};
+    return {{{numbers[4], numbers[5], 0}}, {{numbers[6], numbers[7], 0}}, line_number};
 }
 
 }  // namespace

@@ -74,6 +74,14 @@ std::optional<double> parse_number(std::string_view text) {
     return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+std::optional<PointId> parse_id(std::string_view text) {
+    const std::string digits(trimmed(text));
+    const char* end = digits.data() + digits.size();
+    PointId id = 0;
+    const auto [stop, error] = std::from_chars(digits.data(), end, id);
+    return error == std::errc() && stop == end ? std::optional(id) : std::nullopt;
+}
+
 std::vector<double> parse_numbers(std::string_view text) {
     text = trimmed(text);
     if ((text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'))) {

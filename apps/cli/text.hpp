@@ -20,6 +20,8 @@ namespace byway::cli {
 
 /// The finite number that is the whole of `text`, whatever the locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// The same for a whole number from 0, with all of its 64 bits.
+[[nodiscard]] std::optional<PointId> parse_id(std::string_view text);
 /// Numbers split by commas, with or without brackets round them. Empty if any of them is not a number.
 [[nodiscard]] std::vector<double> parse_numbers(std::string_view text);
 

@@ -27,6 +27,20 @@ Vec3 TypedPoint::in(Space space, std::string_view flag) const {
     return point;
 }
 
+Place TypedPlace::in(Space space, Ends ends, std::string_view flag) const {
+    if (ends == Ends::cells && (id || !point.is_flat || !is_cell(point.point))) {
+        throw UsageError(
+            fmt::format("{} needs a cell, as two whole numbers such as 3,4, since the map is a grid", flag));
+    }
+    if (id && ends == Ends::points) {
+        throw UsageError(
+            fmt::format("{} needs a point, as {}; only a graph has ids", flag, space == Space::flat ? "x,y" : "x,y,z"));
+    }
+    return id ? Place{.id = id} : Place{point.in(space, flag)};
+}
+
+bool is_cell(Vec3 point) { return point.x == std::floor(point.x) && point.y == std::floor(point.y); }
+
 double read_number(std::string_view text) {
     const std::optional<double> number = parse_number(text);
     if (!number) {
@@ -68,6 +82,16 @@ TypedPoint read_point(std::string_view text) {
     return point_of(numbers);
 }
 
+TypedPlace read_place(std::string_view text) {
+    if (const std::optional<PointId> id = parse_id(text)) {
+        return {.id = id};
+    }
+    if (parse_numbers(text).size() < 2) {
+        throw BadValue("3 numbers, as x,y,z; in 2D or on a grid x,y; or on a graph an id, from 0");
+    }
+    return {read_point(text)};
+}
+
 std::array<TypedPoint, 2> read_corners(std::string_view text) {
     const std::vector<double> numbers = parse_numbers(text);
     if (numbers.size() != 4 && numbers.size() != 6) {
@@ -79,7 +103,9 @@ std::array<TypedPoint, 2> read_corners(std::string_view text) {
 
 std::size_t read_choice(std::string_view text, std::string_view choices) {
     const std::vector<std::string_view> names = split(choices, "|");
-    const auto found = std::ranges::find(names, lower_case(text));
+    std::string typed = lower_case(text);
+    std::ranges::replace(typed, '-', '_');
+    const auto found = std::ranges::find(names, typed);
     if (found == names.end()) {
         throw BadValue(fmt::format("one of {}", choices));
     }

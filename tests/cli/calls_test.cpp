@@ -41,7 +41,7 @@ TEST_F(Calls, FlagsMustSuitTheLevel) {
     EXPECT_TRUE(fails(run("why yard.json --at 1,0,1"), 2, "--at needs 2 numbers"));
     EXPECT_TRUE(fails(run("why yard.json"), 2, "either --at"));
     EXPECT_TRUE(fails(run("info yard.json --jumps"), 2, "needs a 3D level"));
-    EXPECT_TRUE(fails(run("info yard.json --as grid"), 2, "'mesh'"));
+    EXPECT_TRUE(fails(run("info yard.json --as maze"), 2, "mesh|grid|graph"));
     EXPECT_TRUE(fails(run("info yard.json --size 2"), 1, "there is no size 2"));
     EXPECT_TRUE(fails(run("draw yard.json -o a.png --storey 1"), 2, "2D"));
     EXPECT_TRUE(fails(run("export yard.json -o a.fbx"), 2, ".obj, .gltf or .glb"));

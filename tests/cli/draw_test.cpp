@@ -1,62 +1,13 @@
 // What pictures show: the pixels of a PNG, and the text of an SVG.
-#include <cairo.h>
-
-#include <cstdint>
-#include <cstring>
-#include <memory>
-#include <stdexcept>
-
+#include "cli/picture.hpp"
 #include "cli/program.hpp"
 
 namespace byway::test {
 namespace {
 
-struct Pixel {
-    int red;
-    int green;
-    int blue;
-};
-
 bool is_first_storey(Pixel pixel) { return pixel.blue > pixel.red + 60 && pixel.blue > pixel.green; }
 bool is_second_storey(Pixel pixel) { return pixel.green > pixel.blue + 50 && pixel.red > pixel.green; }
 bool is_route(Pixel pixel) { return pixel.red > pixel.green + 120; }
-
-class Picture {
-  public:
-    explicit Picture(const std::string& file)
-        : surface_(cairo_image_surface_create_from_png(file.c_str()), cairo_surface_destroy) {
-        if (cairo_surface_status(surface_.get()) != CAIRO_STATUS_SUCCESS) {
-            throw std::runtime_error(file + " is not a PNG");
-        }
-    }
-
-    int width() const { return cairo_image_surface_get_width(surface_.get()); }
-    int height() const { return cairo_image_surface_get_height(surface_.get()); }
-
-    /// The pixel this far across and down, from 0 to 1.
-    Pixel at(double across, double down) const {
-        const auto x = static_cast<std::ptrdiff_t>(across * width());
-        const auto y = static_cast<std::ptrdiff_t>(down * height());
-        std::int32_t bits = 0;
-        std::memcpy(&bits, cairo_image_surface_get_data(surface_.get()) + 4 * (y * width() + x), sizeof bits);
-        return {(bits >> 16) & 0xFF, (bits >> 8) & 0xFF, bits & 0xFF};
-    }
-
-    /// Of the pixels within `reach` of the middle, which leaves out the legend.
-    double share(bool (*matches)(Pixel), double reach = 0.25) const {
-        constexpr int steps = 100;
-        int count = 0;
-        for (int row = -steps; row < steps; ++row) {
-            for (int column = -steps; column < steps; ++column) {
-                count += matches(at(0.5 + reach * column / steps, 0.5 + reach * row / steps)) ? 1 : 0;
-            }
-        }
-        return count / (4.0 * steps * steps);
-    }
-
-  private:
-    std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface_;
-};
 
 class Draw : public Program {
   protected:

@@ -1,11 +1,10 @@
 #include <cstdio>
-#include <span>
 
 #include "commands/commands.hpp"
 #include "commands/common_flags.hpp"
 #include "failure.hpp"
 #include "files.hpp"
-#include "report.hpp"
+#include "maps/map.hpp"
 
 namespace byway::cli {
 namespace {
@@ -16,38 +15,32 @@ constexpr const char* examples = R"(Examples:
   byway bake town.gltf -o town.byway --ignore Leaves --keep-from 0,0,0
   byway bake castle.glb -o castle.byway --add-size 0.9,2.6 --jumps
   byway bake castle.byway -o ogre.byway --radius 0.9
+  byway bake farm.tmx -o farm.byway --as grid --solid fences --costly water=3
 
 A bake that fails leaves the output file as it was.)";
 
-struct BakeRequest {
-    InputRequest input;
-    std::filesystem::path output;
-    bool json = false;
-};
-
-void run(const BakeRequest& request) {
+void run(const BakeRequest& request, const GivenFlags& given) {
     const OutputFile output(request.output, request.input.file);
     // Inputs are told apart by their extension. This also keeps a slip of the hand from overwriting a model.
     if (extension_of(request.output) != ".byway") {
         throw UsageError(request.output.string() + ": a baked file's name must end in .byway");
     }
-    const Input input = load_input(request.input, Purpose::save);
-    std::string bytes(input.mesh.save(), '\0');
-    const std::size_t size = input.mesh.save(std::as_writable_bytes(std::span(bytes)));
-    output.write(bytes);
-    std::fputs((request.json ? bake_json(input, size) : bake_text(input, request.output, size)).c_str(), stdout);
+    const Baked baked = open_map(request.input, given)->bake(request);
+    output.write(baked.bytes);
+    std::fputs(baked.report.c_str(), stdout);
 }
 
 }  // namespace
 
 void add_bake_command(Parser& parser) {
     const auto request = std::make_shared<BakeRequest>();
-    const Flags flags =
-        parser.add_command("bake", "Bake a level into a navmesh file", examples, [request] { run(*request); });
+    const Flags flags = parser.add_command("bake", "Bake a level into a navmesh, grid or graph file", examples,
+                                           [request](const GivenFlags& given) { run(*request, given); });
     flags.add({.names = "-o,--output", .value = "FILE", .help = "The .byway file to write", .required = true},
               [request](const std::string& text) { request->output = text; });
     flags.add_switch("--json", "Print one JSON object", [request] { request->json = true; });
     add_input_flags(flags, request->input);
+    add_grid_flags(flags, request->input);
 }
 
 }  // namespace byway::cli

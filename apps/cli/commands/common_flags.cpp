@@ -1,5 +1,6 @@
 #include "commands/common_flags.hpp"
 
+#include "cells.hpp"
 #include "failure.hpp"
 #include "text.hpp"
 #include "values.hpp"
@@ -26,9 +27,12 @@ AreaCost read_cost(const std::string& text) {
     return {text.substr(0, sign), cost};
 }
 
-void check_kind_of_map(const std::string& text) {
-    if (read_choice(text, "mesh|grid|jump") != 0) {
-        throw BadValue("'mesh', the only kind of map that this version makes");
+TileFlag read_costly(const std::string& text) {
+    try {
+        const AreaCost read = read_cost(text);
+        return {read.name, TileRole::costly, read.cost};
+    } catch (const BadValue&) {
+        throw BadValue("a layer, a type or a value, and a cost above 0, such as water=3");
     }
 }
 
@@ -43,25 +47,44 @@ void add_setting_flags(const Flags& flags, InputRequest& request) {
                .help = "Bake one more size, as radius[,height[,climb[,slope]]]; may be repeated",
                .repeats = true},
               [&](const std::string& text) { request.added_sizes.push_back(read_body(text)); });
-    flags.add({"--threads", "N", "Threads to work on; the result is the same [0: one for each core]"},
-              [&](const std::string& text) { request.threads = static_cast<int>(read_whole(text, 0, most_threads)); });
 }
 
 void add_level_flags(const Flags& flags, InputRequest& request) {
+    flags.add({"--as", kind_names, "The kind of map to make [mesh; a saved map's own; graph if a scene has only that]"},
+              [&](const std::string& text) { request.kind = static_cast<MapKind>(read_choice(text, kind_names)); });
     flags.add({"--scale", "FACTOR", "Multiply the geometry: 0.01 for centimetres [1]"},
               [&](const std::string& text) { request.scale = read_number(text); });
+    flags.add({"--threads", "N", "Threads to work on; the result is the same [0: one for each core]"},
+              [&](const std::string& text) { request.threads = static_cast<int>(read_whole(text, 0, most_threads)); });
+    flags.only({MapKind::mesh, MapKind::grid})
+        .add({.names = "--ignore",
+              .value = "LAYER",
+              .help = "Leave out an object, node, material or part of a tile map by name; may be repeated",
+              .repeats = true},
+             [&](const std::string& text) { request.tile_rules.push_back({text, TileRole::ignored}); });
+}
+
+void add_tile_flags(const Flags& flags, InputRequest& request) {
+    const auto add = [&](const char* name, const char* value, const char* help, const ValueReader& read) {
+        flags.add({.names = name, .value = value, .help = help, .repeats = true}, read);
+    };
+    add("--solid", "WHAT", "A layer, a type, an IntGrid value or LAYER:WHICH that blocks [guessed from names]",
+        [&](const std::string& text) { request.tile_rules.push_back({text, TileRole::solid}); });
+    add("--floor", "WHAT", "One that is ground; the rest of the map then has none",
+        [&](const std::string& text) { request.tile_rules.push_back({text, TileRole::floor}); });
+    add("--costly", "WHAT=COST", "One that costs this many times as much to cross",
+        [&](const std::string& text) { request.tile_rules.push_back(read_costly(text)); });
+    add("--level", "NAME", "An LDtk level to read [all]",
+        [&](const std::string& text) { request.levels.push_back(text); });
+}
+
+void add_geometry_flags(const Flags& flags, InputRequest& request) {
     flags.add({"--up", "y|z", "The file's up axis; points keep the file's axes [y]"}, [&](const std::string& text) {
         request.space = read_choice(text, "y|z") == 0 ? Space::y_up : Space::z_up;
     });
     flags.add_switch("--two-sided", "Faces that look down are floor too", [&] { request.two_sided = true; });
-    flags.add({"--as", "mesh", "What to make of a 2D map [mesh]"}, check_kind_of_map);
     flags.add({"--volume", "BOX", "Bake only between two corners, x0,y0,z0,x1,y1,z1"},
               [&](const std::string& text) { request.volume = read_corners(text); });
-    flags.add({.names = "--ignore",
-               .value = "LAYER",
-               .help = "Leave out an object, node or material by name; may be repeated",
-               .repeats = true},
-              [&](const std::string& text) { request.ignored_layers.push_back(text); });
     flags.add({.names = "--keep-from",
                .value = "POINT",
                .help = "Keep only ground that can be reached from here; may be repeated",
@@ -95,42 +118,77 @@ bool RouteRequest::is_given() const {
     return from.has_value();
 }
 
-std::optional<Query> RouteRequest::query(Space space) const {
-    return from && to ? std::optional(Query{from->in(space, "--from"), to->in(space, "--to")}) : std::nullopt;
+std::optional<Query> RouteRequest::query(Space space, Ends ends) const {
+    return from && to ? std::optional(Query{from->in(space, ends, "--from"), to->in(space, ends, "--to")})
+                      : std::nullopt;
 }
 
 void add_input_flags(const Flags& flags, InputRequest& request, const char* input_help) {
     flags.add({.names = "INPUT", .value = "", .help = input_help, .required = true},
               [&](const std::string& text) { request.file = text; });
-    add_setting_flags(flags.under("Bake settings, in world units [default]"), request);
-    add_level_flags(flags.under("The level"), request);
-    add_jump_flags(flags.under("Generated links, in 3D [default]"), request);
+    add_level_flags(flags.under("The level [default]"), request);
+    add_tile_flags(flags.only({MapKind::mesh, MapKind::grid})
+                       .under("Tiled and LDtk maps; each may be repeated, and later ones win [default]"),
+                   request);
+    const Flags for_meshes = flags.only({MapKind::mesh});
+    const Flags settings = for_meshes.under("A mesh's bake settings, in world units [default]");
+    add_setting_flags(settings, request);
+    add_geometry_flags(settings, request);
+    add_jump_flags(for_meshes.under("A mesh's generated links, in 3D [default]"), request);
+}
+
+void add_grid_flags(const Flags& flags, InputRequest& request) {
+    const Flags for_grids =
+        flags.only({MapKind::grid}).under("A grid's settings [default, unless it was saved with another]");
+    GridRules& rules = request.grid;
+    for_grids.add(
+        {"--diagonals", "RULE", "always, never, at_least_one_walkable or only_if_no_obstacles [the last]"},
+        [&](const std::string& text) { rules.diagonals = static_cast<Diagonals>(read_choice(text, diagonal_names)); });
+    for_grids.add(
+        {"--metric", "NAME",
+         "A diagonal step costs 1.41 by euclidean or octile, 2 by manhattan, 1 by chebyshev [euclidean]"},
+        [&](const std::string& text) { rules.metric = static_cast<Metric>(read_choice(text, metric_names)); });
+    for_grids.add({"--wrap", wrap_names, "Join the last column to the first, or the last row [none]"},
+                  [&](const std::string& text) {
+                      const std::size_t axes = read_choice(text, wrap_names);
+                      rules.wrap = {axes % 2 == 1, axes >= 2};
+                  });
 }
 
 void add_size_flag(const Flags& flags, InputRequest& request) {
-    flags.add({"--size", "N", "Which of the baked sizes of body, as `byway info` lists them [0]"},
-              [&](const std::string& text) { request.size = static_cast<int>(read_whole(text, 0, UINT16_MAX)); });
+    flags.only({MapKind::mesh})
+        .add({"--size", "N", "Which of a mesh's sizes of body, as `byway info` lists them [0]"},
+             [&](const std::string& text) { request.size = static_cast<int>(read_whole(text, 0, UINT16_MAX)); });
 }
 
 void add_route_flags(const Flags& flags, RouteRequest& request) {
-    flags.add({"--from", "POINT", "The start, as x,y,z or in 2D x,y"},
-              [&](const std::string& text) { request.from = read_point(text); });
-    flags.add({"--to", "POINT", "The goal"}, [&](const std::string& text) { request.to = read_point(text); });
-    flags.add({"--snap", "LENGTH", "How far an end may be moved onto the mesh [4 radii, at least 4 cells]"},
-              [&](const std::string& text) { request.options.snap_range = read_length(text); });
-    flags.add({.names = "--exclude", .value = "AREA", .help = "Keep out of an area; may be repeated", .repeats = true},
-              [&](const std::string& text) { request.filter.excluded.push_back(text); });
-    flags.add(
-        {.names = "--cost", .value = "AREA=N", .help = "Give an area another cost; may be repeated", .repeats = true},
-        [&](const std::string& text) { request.filter.costs.push_back(read_cost(text)); });
+    constexpr int largest_unit = 64;
+    flags.add({"--from", "POINT", "The start, as x,y,z or in 2D x,y; on a grid a cell; on a graph also an id"},
+              [&](const std::string& text) { request.from = read_place(text); });
+    flags.add({"--to", "POINT", "The goal"}, [&](const std::string& text) { request.to = read_place(text); });
+    flags.only({MapKind::grid})
+        .add({"--unit-size", "N", "On a grid, the cells a side that the unit covers [1]"},
+             [&](const std::string& text) { request.unit_size = static_cast<int>(read_whole(text, 1, largest_unit)); });
+    const Flags for_meshes = flags.only({MapKind::mesh});
+    for_meshes.add({"--snap", "LENGTH", "How far an end may be moved onto the mesh [4 radii, at least 4 cells]"},
+                   [&](const std::string& text) { request.options.snap_range = read_length(text); });
+    for_meshes.add(
+        {.names = "--exclude", .value = "AREA", .help = "Keep out of a mesh's area; may be repeated", .repeats = true},
+        [&](const std::string& text) { request.filter.excluded.push_back(text); });
+    for_meshes.add({.names = "--cost",
+                    .value = "AREA=N",
+                    .help = "Give a mesh's area another cost; may be repeated",
+                    .repeats = true},
+                   [&](const std::string& text) { request.filter.costs.push_back(read_cost(text)); });
 }
 
 void add_search_flags(const Flags& flags, RouteRequest& request) {
     constexpr std::int64_t largest_budget = 1'000'000'000'000'000;
-    flags.add_switch("--fast", "Search several times faster, for a path that may be a little longer",
-                     [&] { request.options.fast = true; });
+    flags.only({MapKind::mesh})
+        .add_switch("--fast", "Search a mesh several times faster, for a path that may be a little longer",
+                    [&] { request.options.fast = true; });
     flags.add({"--budget", "N", "Stop the search after this many expansions [0: never]"}, [&](const std::string& text) {
-        request.options.budget = static_cast<std::uint64_t>(read_whole(text, 0, largest_budget));
+        request.budget = static_cast<std::uint64_t>(read_whole(text, 0, largest_budget));
     });
 }
 

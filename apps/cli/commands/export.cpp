@@ -32,10 +32,11 @@ ModelFormat format_of(const std::filesystem::path& file) {
     return extension == ".gltf" ? ModelFormat::gltf : ModelFormat::glb;
 }
 
-void run(const ExportRequest& request) {
+void run(const ExportRequest& request, const GivenFlags& given) {
     const ModelFormat format = format_of(request.output);
     const OutputFile output(request.output, request.input.file);
-    const Input input = load_input(request.input, Purpose::look);
+    Input input = read_mesh_input(request.input, given, "export");
+    finish_input(input, request.input, Purpose::look);
     output.write(value_of(export_mesh(input.mesh, format, input.size), input.file));
     fmt::print("Wrote {}, the ground of {}\n", request.output.string(),
                counted(input.mesh.info(input.size).polygons, "polygon"));
@@ -45,8 +46,8 @@ void run(const ExportRequest& request) {
 
 void add_export_command(Parser& parser) {
     const auto request = std::make_shared<ExportRequest>();
-    const Flags flags =
-        parser.add_command("export", "Write the navmesh as a model", examples, [request] { run(*request); });
+    const Flags flags = parser.add_command("export", "Write the navmesh as a model", examples,
+                                           [request](const GivenFlags& given) { run(*request, given); });
     flags.add(
         {.names = "-o,--output", .value = "FILE", .help = "The .obj, .gltf or .glb file to write", .required = true},
         [request](const std::string& text) { request->output = text; });

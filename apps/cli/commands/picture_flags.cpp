@@ -92,33 +92,38 @@ void read_frame(std::string_view text, PictureRequest& request) {
 }
 
 void add_view_flags(const Flags& flags, PictureRequest& request) {
-    flags.add({"--view", "top|angle", "From straight above, or at an angle [angle; top with --panels]"},
-              [&](const std::string& text) { request.from_above = read_choice(text, "top|angle") == 0; });
-    flags.add({"--yaw", "DEGREES", "Walk round the level, anticlockwise [30; 0 from the top]"},
-              [&](const std::string& text) { request.yaw = read_between(text, -360, 360); });
-    flags.add({"--pitch", "DEGREES", "How steeply to look down, from 5 to 90 [42]"},
-              [&](const std::string& text) { request.pitch = read_between(text, 5, 90); });
-    flags.add({"--frame", "PART", "auto, all, route, or two corners: x0,z0,x1,z1 (x0,y0,x1,y1 with z up or 2D) [auto]"},
+    const Flags with_angles = flags.only({MapKind::mesh, MapKind::graph});
+    const Flags for_meshes = flags.only({MapKind::mesh});
+    with_angles.add({"--view", "top|angle", "From straight above, or at an angle [angle; top with --panels]"},
+                    [&](const std::string& text) { request.from_above = read_choice(text, "top|angle") == 0; });
+    with_angles.add({"--yaw", "DEGREES", "Walk round the level, anticlockwise [30; 0 from the top]"},
+                    [&](const std::string& text) { request.yaw = read_between(text, -360, 360); });
+    with_angles.add({"--pitch", "DEGREES", "How steeply to look down, from 5 to 90 [42]"},
+                    [&](const std::string& text) { request.pitch = read_between(text, 5, 90); });
+    flags.add({"--frame", "PART",
+               "auto, all, route, or two corners: x0,z0,x1,z1 (x0,y0,x1,y1 with z up or 2D; cells on a grid) [auto]"},
               [&](const std::string& text) { read_frame(text, request); });
-    flags.add({"--storey", "N", "Cut away what is above this storey; 1 is the lowest"}, [&](const std::string& text) {
-        request.options.storey = static_cast<std::size_t>(read_whole(text, 1, most_storeys) - 1);
-    });
-    flags.add({"--cut", "HEIGHT", "Cut away what is above this height"},
-              [&](const std::string& text) { request.options.cut = read_number(text); });
-    flags.add({"--y-axis", "up|down", "Which way y runs in a 2D picture [up; down for a .map]"},
+    for_meshes.add({"--storey", "N", "Cut away what is above this storey; 1 is the lowest"},
+                   [&](const std::string& text) {
+                       request.options.storey = static_cast<std::size_t>(read_whole(text, 1, most_storeys) - 1);
+                   });
+    for_meshes.add({"--cut", "HEIGHT", "Cut away what is above this height"},
+                   [&](const std::string& text) { request.options.cut = read_number(text); });
+    flags.add({"--y-axis", "up|down", "Which way y runs in a 2D picture [up; down for tile maps and grids]"},
               [&](const std::string& text) { request.y_down = read_choice(text, "up|down") == 1; });
-    flags.add_switch("--panels", "One panel for each storey", [&] { request.options.panels = true; });
+    for_meshes.add_switch("--panels", "One panel for each storey", [&] { request.options.panels = true; });
 }
 
 void add_look_flags(const Flags& flags, PictureRequest& request) {
     flags.add({"--pixels", "WxH", "The picture's size, or the width alone [1600x1000]"},
               [&](const std::string& text) { read_pixels(text, request.options); });
-    flags.add(
-        {"--color,--colour", "BY", "Colour the ground by storey, island or area [storey; area if there is one storey]"},
+    const Flags for_meshes = flags.only({MapKind::mesh});
+    for_meshes.add(
+        {"--color,--colour", "BY", "Colour a mesh by storey, island or area [storey; area if there is one storey]"},
         [&](const std::string& text) {
             request.colour_by = static_cast<ColourBy>(read_choice(text, "storey|island|area"));
         });
-    flags.add_switch("--edges", "Show the edges of the mesh's polygons", [&] { request.polygon_edges = true; });
+    for_meshes.add_switch("--edges", "Show the edges of the mesh's polygons", [&] { request.polygon_edges = true; });
     flags.add({"--title", "TEXT", "The heading [the input's name]"},
               [&](const std::string& text) { request.title = text; });
 }
@@ -156,8 +161,16 @@ void check_space(const PictureRequest& request, Space space) {
     }
 }
 
+std::string title_of(const PictureRequest& request, const std::filesystem::path& file) {
+    return request.title.value_or(file.filename().string());
+}
+
+Axes axes_of(const PictureRequest& request, Space space, bool has_rows) {
+    return {space, space == Space::flat && request.y_down.value_or(has_rows)};
+}
+
 Axes axes_of(const PictureRequest& request, const Input& input) {
-    return {input.space(), request.y_down.value_or(extension_of(input.file) == ".map")};
+    return axes_of(request, input.space(), extension_of(input.file) == ".map" || !tile_entries(input.level).empty());
 }
 
 Subject subject_of(const PictureRequest& request, const Input& input, const NavMesh& mesh) {
@@ -176,15 +189,20 @@ Subject subject_of(const PictureRequest& request, const Input& input, const NavM
     mesh.draw(canvas, input.size);
     subject.storeys = find_storeys(subject.model.ground, subject.body.height);
     subject.area_names = area_names(mesh);
-    subject.title = request.title.value_or(input.file.filename().string());
+    subject.title = title_of(request, input.file);
     return subject;
 }
 
-PictureOptions options_for(const PictureRequest& request, const Subject& subject, const std::filesystem::path& file) {
+PictureOptions view_of(const PictureRequest& request, const Subject& subject) {
     PictureOptions options = request.options;
     options.angles = angles_of(request, subject.axes);
-    options.colour_by = request.colour_by.value_or(usual_colouring(subject));
     options.frame = frame_of(request, subject);
+    return options;
+}
+
+PictureOptions options_for(const PictureRequest& request, const Subject& subject, const std::filesystem::path& file) {
+    PictureOptions options = view_of(request, subject);
+    options.colour_by = request.colour_by.value_or(usual_colouring(subject));
     check_view(request, subject, options, file);
     return options;
 }

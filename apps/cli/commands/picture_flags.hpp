@@ -34,10 +34,15 @@ void add_picture_flags(const Flags& flags, PictureRequest& request);
 void check_call(const PictureRequest& request);
 void check_space(const PictureRequest& request, Space space);
 
+[[nodiscard]] std::string title_of(const PictureRequest& request, const std::filesystem::path& file);
+/// `has_rows` is for a map whose y runs down, unless the request says otherwise.
+[[nodiscard]] Axes axes_of(const PictureRequest& request, Space space, bool has_rows);
 [[nodiscard]] Axes axes_of(const PictureRequest& request, const Input& input);
 /// The input's level, with this mesh on it.
 [[nodiscard]] Subject subject_of(const PictureRequest& request, const Input& input, const NavMesh& mesh);
-/// Throws a FileError if they would show nothing.
+/// With the angles and the frame, for any kind of map.
+[[nodiscard]] PictureOptions view_of(const PictureRequest& request, const Subject& subject);
+/// The same for a mesh, with its colours. Throws a FileError if they would show nothing.
 [[nodiscard]] PictureOptions options_for(const PictureRequest& request, const Subject& subject,
                                          const std::filesystem::path& file);
 

@@ -56,11 +56,13 @@ Outputs check_outputs(const SimRequest& request) {
     return outputs;
 }
 
-Input load_scene(const SimRequest& request) {
+Input load_scene(const SimRequest& request, const GivenFlags& given) {
     if (extension_of(request.input.file) != ".json") {
-        throw FileError(request.input.file, "sim needs a scene file (.json) with 'agents'; a scene can name a model");
+        throw FileError(
+            request.input.file,
+            "sim needs a scene file (.json) with 'agents', and runs them on its mesh; a scene can name a model");
     }
-    Input input = read_input(request.input);
+    Input input = read_mesh_input(request.input, given, "sim");
     check_space(request.picture, input.space());
     finish_input(input, request.input, Purpose::look);
     return input;
@@ -143,9 +145,9 @@ std::string draw_run(const PictureRequest& picture, const OutputFile& output, co
     return fmt::format("Drew {} ({} x {})\n{}", picture.output.string(), options.width, options.height, note);
 }
 
-void run(const SimRequest& request) {
+void run(const SimRequest& request, const GivenFlags& given) {
     const Outputs outputs = check_outputs(request);
-    const Input input = load_scene(request);
+    const Input input = load_scene(request, given);
     Simulation simulation = value_of(Simulation::start(*input.level, input.mesh));
     if (simulation.agent_count() == 0) {
         throw FileError(input.file,
@@ -167,7 +169,7 @@ void run(const SimRequest& request) {
 void add_sim_command(Parser& parser) {
     const auto request = std::make_shared<SimRequest>();
     const Flags flags = parser.add_command("sim", "Run a scene's agents, and trace or animate them", examples,
-                                           [request] { run(*request); });
+                                           [request](const GivenFlags& given) { run(*request, given); });
     flags.add({"--trace", "FILE", "Write where each agent was to a .csv file"},
               [request](const std::string& text) { request->trace = text; });
     flags.add({"--every", "N", "Trace only every Nth step [1]"}, [request](const std::string& text) {

@@ -1,6 +1,8 @@
 // A view without perspective, so that one scale bar holds for the whole picture.
 #pragma once
 
+#include <span>
+
 #include "picture/model.hpp"
 
 namespace byway::cli {
@@ -16,6 +18,8 @@ class Camera {
   public:
     /// Fits the whole model into `width` by `height` pixels.
     Camera(ViewAngles angles, const Model& model, int width, int height);
+    /// The same for some points.
+    Camera(ViewAngles angles, std::span<const Vec3> points, int width, int height);
 
     /// The same view with `factor` times as many pixels each way.
     [[nodiscard]] Camera magnified(int factor) const;
@@ -40,6 +44,10 @@ class Camera {
     [[nodiscard]] Vec3 forward() const { return forward_; }
 
   private:
+    Camera(ViewAngles angles, int width, int height);
+    void include_seen(Bounds& seen, Vec3 point) const;
+    void fit(const Bounds& seen);
+
     Vec3 right_;
     Vec3 up_;
     Vec3 forward_;

@@ -10,13 +10,6 @@
 namespace byway::cli {
 namespace {
 
-LegendEntry swatch(std::string label, Colour fill, Colour rim, double zoom) {
-    return {std::move(label), [=](Page& page, Point at) {
-                page.marks.emplace_back(Strokes{dash_at(at, 6 * zoom), rim, 16 * zoom});
-                page.marks.emplace_back(Strokes{dash_at(at, 6 * zoom), fill, 13.4 * zoom});
-            }};
-}
-
 std::string group_label(const Subject& subject, ColourBy by, std::uint64_t group, double area) {
     if (by == ColourBy::storey) {
         return subject.storeys.size() == 1 ? "Walkable" : storey_label(subject, group);
@@ -64,11 +57,6 @@ void add_overlays(std::vector<LegendEntry>& entries, const Stage& stage) {
 
 void add_route(std::vector<LegendEntry>& entries, const Subject& subject, double zoom) {
     const Model& model = subject.model;
-    const auto add_pin_entry = [&](bool is_there, const char* label, Pin pin) {
-        if (is_there) {
-            entries.push_back({label, [=](Page& page, Point at) { add_pin(page, pin, at, false, 0.85 * zoom); }});
-        }
-    };
     if (!model.route.empty()) {
         entries.push_back(
             {subject.route_label, [=](Page& page, Point at) { add_route_line(page, dash_at(at, 12 * zoom), zoom); }});
@@ -83,12 +71,28 @@ void add_route(std::vector<LegendEntry>& entries, const Subject& subject, double
         entries.push_back(
             {"Out of sight", [=](Page& page, Point at) { add_hidden_route_line(page, dash_at(at, 12 * zoom), zoom); }});
     }
+    add_pin_entries(entries, model, zoom);
+}
+
+}  // namespace
+
+LegendEntry swatch(std::string label, Colour fill, Colour rim, double zoom) {
+    return {std::move(label), [=](Page& page, Point at) {
+                page.marks.emplace_back(Strokes{dash_at(at, 6 * zoom), rim, 16 * zoom});
+                page.marks.emplace_back(Strokes{dash_at(at, 6 * zoom), fill, 13.4 * zoom});
+            }};
+}
+
+void add_pin_entries(std::vector<LegendEntry>& entries, const Model& model, double zoom) {
+    const auto add_pin_entry = [&](bool is_there, const char* label, Pin pin) {
+        if (is_there) {
+            entries.push_back({label, [=](Page& page, Point at) { add_pin(page, pin, at, false, 0.85 * zoom); }});
+        }
+    };
     add_pin_entry(model.start.has_value(), "Start", Pin::start);
     add_pin_entry(model.end.has_value(), model.missed_goal ? "End" : "Goal", Pin::end);
     add_pin_entry(model.missed_goal.has_value(), "Goal, not reached", Pin::missed_goal);
 }
-
-}  // namespace
 
 std::string storey_label(const Subject& subject, std::size_t storey) {
     return fmt::format("Storey {}, {} = {}", storey + 1, subject.axes.space == Space::z_up ? 'z' : 'y',

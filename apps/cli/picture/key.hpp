@@ -7,6 +7,10 @@
 
 namespace byway::cli {
 
+[[nodiscard]] LegendEntry swatch(std::string label, Colour fill, Colour rim, double zoom);
+/// For those of the route's ends that the model has.
+void add_pin_entries(std::vector<LegendEntry>& entries, const Model& model, double zoom);
+
 /// Such as "Storey 2, y = 3".
 [[nodiscard]] std::string storey_label(const Subject& subject, std::size_t storey);
 

@@ -30,12 +30,12 @@ void drop_last_character(std::string& text) {
     text.pop_back();
 }
 
+}  // namespace
+
 void add_centred(Page& page, Text text) {
     text.at.x -= text_width(text) / 2;
     page.marks.emplace_back(std::move(text));
 }
-
-}  // namespace
 
 Text shortened(Text text, double width) {
     constexpr std::size_t most_bytes = 600;

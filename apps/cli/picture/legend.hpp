@@ -21,6 +21,9 @@ struct LegendEntry {
     std::function<void(Page&, Point)> add_sample;
 };
 
+/// With its middle, and not its left end, at `text.at`.
+void add_centred(Page& page, Text text);
+
 /// Text that is too long for `width` loses its end.
 [[nodiscard]] Text shortened(Text text, double width);
 

@@ -71,6 +71,9 @@ struct Page {
 
 [[nodiscard]] double text_width(const Text& text);
 
+/// The page's marks, painted.
+[[nodiscard]] Image to_image(const Page& page);
+
 /// The bytes of a file.
 [[nodiscard]] std::string to_png(const Page& page);
 [[nodiscard]] std::string to_png(const Image& image);

@@ -99,6 +99,20 @@ void paint(cairo_t* context, const Text& text) {
 
 void paint(cairo_t* /*context*/, const Markup& /*markup*/) {}
 
+Surface surface_of(const Page& page) {
+    Surface surface = new_surface(page.width, page.height);
+    const Context context = new_context(surface);
+    set_colour(context.get(), palette::paper);
+    cairo_paint(context.get());
+    for (const Mark& mark : page.marks) {
+        cairo_save(context.get());
+        std::visit([&](const auto& one) { paint(context.get(), one); }, mark);
+        cairo_restore(context.get());
+    }
+    check(cairo_status(context.get()));
+    return surface;
+}
+
 std::string png_of(const Surface& surface) {
     std::string bytes;
     const auto append = [](void* out, const unsigned char* data, unsigned int size) {
@@ -121,18 +135,16 @@ double text_width(const Text& text) {
 
 std::string to_png(const Image& image) { return png_of(surface_of(image)); }
 
-std::string to_png(const Page& page) {
-    const Surface surface = new_surface(page.width, page.height);
-    const Context context = new_context(surface);
-    set_colour(context.get(), palette::paper);
-    cairo_paint(context.get());
-    for (const Mark& mark : page.marks) {
-        cairo_save(context.get());
-        std::visit([&](const auto& one) { paint(context.get(), one); }, mark);
-        cairo_restore(context.get());
-    }
-    check(cairo_status(context.get()));
-    return png_of(surface);
+std::string to_png(const Page& page) { return png_of(surface_of(page)); }
+
+Image to_image(const Page& page) {
+    const Surface surface = surface_of(page);
+    cairo_surface_flush(surface.get());
+    Image image = {
+        {}, page.width, page.height, std::vector<std::uint32_t>(static_cast<std::size_t>(page.width) * page.height)};
+    std::memcpy(image.pixels.data(), cairo_image_surface_get_data(surface.get()),
+                image.pixels.size() * sizeof(std::uint32_t));
+    return image;
 }
 
 }  // namespace byway::cli

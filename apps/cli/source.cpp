@@ -1,0 +1,147 @@
+#include "source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "failure.hpp"
+#include "files.hpp"
+#include "text.hpp"
+
+namespace byway::cli {
+namespace {
+
+const char* flag_of(TileRole role) {
+    constexpr std::array flags = {"--solid", "--floor", "--costly", "--ignore"};
+    return flags.at(static_cast<std::size_t>(role));
+}
+
+std::vector<std::string> flags_that_need_the_source(const InputRequest& request) {
+    std::vector<std::string> flags;
+    const auto note = [&](bool given, const char* flag) {
+        if (given && std::ranges::find(flags, flag) == flags.end()) {
+            flags.emplace_back(flag);
+        }
+    };
+    for (std::size_t i = 1; i < number_settings.size(); ++i) {
+        note(request.numbers[i].has_value(), number_settings[i].flag);
+    }
+    note(request.scale.has_value(), "--scale");
+    note(request.space.has_value(), "--up");
+    note(request.two_sided, "--two-sided");
+    note(request.volume.has_value(), "--volume");
+    for (const TileFlag& rule : request.tile_rules) {
+        note(true, flag_of(rule.role));
+    }
+    note(!request.levels.empty(), "--level");
+    note(!request.keep_from.empty(), "--keep-from");
+    note(!request.added_sizes.empty(), "--add-size");
+    note(request.jumps.has_value(), "--jumps");
+    return flags;
+}
+
+Source read_saved(const InputRequest& request, const GivenFlags& given) {
+    Source source = {.file = request.file, .saved = read_file(request.file)};
+    // What is no saved map at all is left to a loader, which says what is wrong with it.
+    source.kind = saved_kind(source.bytes()).value_or(request.kind.value_or(MapKind::mesh));
+    if (request.kind && request.kind != source.kind) {
+        throw UsageError(fmt::format("{}: this is a saved {}; --as {} needs the source level", request.file.string(),
+                                     name_of(source.kind), name_of(*request.kind)));
+    }
+    refuse_unsuited(given, source.kind);
+    if (const std::vector<std::string> flags = flags_that_need_the_source(request); !flags.empty()) {
+        throw UsageError(fmt::format(
+            "{}: {} {} the source level{}", request.file.string(), joined(flags), flags.size() == 1 ? "needs" : "need",
+            source.kind == MapKind::mesh ? "; a baked file can only change its --radius" : ""));
+    }
+    return source;
+}
+
+Level read_level(const InputRequest& request) {
+    std::vector<TileRule> rules;
+    rules.reserve(request.tile_rules.size());
+    for (const TileFlag& rule : request.tile_rules) {
+        rules.push_back({rule.what, rule.role, rule.cost});
+    }
+    const std::vector<std::string_view> levels(request.levels.begin(), request.levels.end());
+    return value_of(Level::read(
+        request.file, {.scale = request.scale, .space = request.space, .tile_rules = rules, .levels = levels}));
+}
+
+/// The reader applies every rule to a tile map, but leaves the layers of any other file to its caller.
+void ignore_layers(Scene& scene, const InputRequest& request, MapKind kind) {
+    for (const TileFlag& rule : request.tile_rules) {
+        if (rule.role != TileRole::ignored) {
+            continue;
+        }
+        if (kind != MapKind::mesh) {
+            throw UsageError(request.file.string() + ": on a grid, --ignore is for Tiled and LDtk maps");
+        }
+        if (!scene.ignore_layer(rule.what)) {
+            throw FileError(request.file, fmt::format("there is no layer named '{}'.{} `byway info` lists the layers.",
+                                                      rule.what, did_you_mean(rule.what, layer_names(scene))));
+        }
+    }
+}
+
+MapKind usual_kind(const Level& level) {
+    const Bounds box = level.scene().bounds();
+    const bool has_geometry = level.scene().triangle_count() > 0 || box.min.x < box.max.x;
+    return level.graph() != nullptr && !has_geometry ? MapKind::graph : MapKind::mesh;
+}
+
+}  // namespace
+
+Source read_source(const InputRequest& request, const GivenFlags& given) {
+    if (request.kind) {
+        refuse_unsuited(given, *request.kind);
+    }
+    if (extension_of(request.file) == ".byway") {
+        return read_saved(request, given);
+    }
+    Level level = read_level(request);
+    show_warnings(level, 0);
+    const MapKind kind = request.kind.value_or(usual_kind(level));
+    refuse_unsuited(given, kind);
+    if (!level.is_tile_map()) {
+        ignore_layers(level.scene(), request, kind);
+    }
+    return {.file = request.file, .kind = kind, .level = std::move(level)};
+}
+
+std::vector<TileEntry> tile_entries(const std::optional<Level>& level) {
+    std::vector<TileEntry> entries;
+    for (std::size_t i = 0; level && i < level->tile_entry_count(); ++i) {
+        entries.push_back(level->tile_entry(i));
+    }
+    return entries;
+}
+
+std::vector<std::string> level_names(const std::optional<Level>& level) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; level && i < level->level_count(); ++i) {
+        names.emplace_back(level->level_name(i));
+    }
+    return names;
+}
+
+void show_warnings(const Level& level, std::size_t first) {
+    for (std::size_t i = first; i < level.warning_count(); ++i) {
+        warn(level.warning(i));
+    }
+}
+
+std::vector<std::string> layer_names(const Scene& scene) {
+    std::vector<std::string> names;
+    names.reserve(scene.layer_count());
+    for (std::size_t i = 0; i < scene.layer_count(); ++i) {
+        names.emplace_back(scene.layer_name(i));
+    }
+    return names;
+}
+
+double seconds_since(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace byway::cli
