@@ -37,6 +37,7 @@ struct PlacedLevel {
     Json json;
     /// In pixels.
     CellRect rect;
+    std::int32_t depth;
 };
 
 bool is_named(const Json& object, std::string_view name) {
@@ -70,7 +71,7 @@ std::vector<PlacedLevel> place_levels(const Json& world, const std::vector<Json>
         if (end > farthest_in_map) {
             level.refuse_as(ErrorCode::too_large, "the levels are more than ", farthest_in_map, " pixels long in all");
         }
-        placed.push_back({level, rect});
+        placed.push_back({level, rect, integer_at(level, "worldDepth")});
     }
     return placed;
 }
@@ -81,8 +82,7 @@ std::optional<std::string> find_overlap(const std::vector<PlacedLevel>& levels, 
         for (std::size_t j = 0; j < i; ++j) {
             const Json& a = levels[j].json;
             const Json& b = levels[i].json;
-            if (overlap(levels[j].rect, levels[i].rect) &&
-                (!across_depths || integer_at(a, "worldDepth") != integer_at(b, "worldDepth"))) {
+            if (overlap(levels[j].rect, levels[i].rect) && (!across_depths || levels[j].depth != levels[i].depth)) {
                 return join("the levels ", in_quotes(a.text_at("identifier")), " and ",
                             in_quotes(b.text_at("identifier")), " lie over each other");
             }
@@ -94,10 +94,9 @@ std::optional<std::string> find_overlap(const std::vector<PlacedLevel>& levels, 
 /// A flat map has room for one storey.
 void keep_one_depth(std::vector<PlacedLevel>& levels, Warnings& warnings) {
     if (const std::optional<std::string> found = find_overlap(levels, true)) {
-        const auto depth_of = [](const PlacedLevel& level) { return integer_at(level.json, "worldDepth"); };
-        const std::int32_t depth = depth_of(
-            *std::ranges::min_element(levels, {}, [&](const auto& level) { return std::abs(depth_of(level)); }));
-        std::erase_if(levels, [&](const PlacedLevel& level) { return depth_of(level) != depth; });
+        const auto distance = [](const PlacedLevel& level) { return std::abs(level.depth); };
+        const std::int32_t depth = std::ranges::min_element(levels, {}, distance)->depth;
+        std::erase_if(levels, [&](const PlacedLevel& level) { return level.depth != depth; });
         warnings.add(*found, ", so only those at depth ", depth, " are read; name the levels to read others");
     }
 }

@@ -28,6 +28,9 @@ constexpr auto art_words = std::to_array<std::string_view>(
 constexpr auto sensor_words = std::to_array<std::string_view>({"ladder", "trigger", "sensor", "spawn"});
 constexpr auto open_value_words =
     std::to_array<std::string_view>({"floor", "walkable", "passable", "path", "road", "empty", "open"});
+/// The collision shapes in these layers are for picking things up, or for climbing.
+constexpr auto pickup_words =
+    std::to_array<std::string_view>({"coin", "item", "pickup", "collectible", "collectable", "ladder", "trigger"});
 /// From the side these are solid, so they are open only in a layer whose name says nothing.
 constexpr auto terrain_words = std::to_array<std::string_view>({"ground", "grass"});
 /// As in "isSolid", and Grid Engine's "ge_collide".
@@ -124,17 +127,24 @@ LayerHint hint_of(const MapLayer& layer) {
         if (has_word(words, solid_words) || has_word(words, solid_layer_words)) {
             return LayerHint::walls;
         }
+        if (has_word(words, pickup_words)) {
+            return LayerHint::open;
+        }
     }
     return LayerHint::none;
+}
+
+bool has_collision_layer(const TileModel& model, const std::vector<LayerHint>& hints) {
+    return std::ranges::any_of(model.things, [&](const Thing& thing) {
+        return thing.count > 0 && hints[thing.layer] == LayerHint::collision;
+    });
 }
 
 /// Where there is a collision layer, one that is merely named for walls is their picture.
 std::vector<LayerHint> hints_of(const TileModel& model) {
     std::vector<LayerHint> hints(model.layers.size());
     std::ranges::transform(model.layers, hints.begin(), hint_of);
-    const bool has_collision = std::ranges::any_of(model.things, [&](const Thing& thing) {
-        return thing.count > 0 && hints[thing.layer] == LayerHint::collision;
-    });
+    const bool has_collision = has_collision_layer(model, hints);
     for (std::size_t i = 0; i < hints.size() && has_collision; ++i) {
         const Labels& labels = model.layers[i].labels;
         const bool is_only_art = std::ranges::none_of(labels.names, [](const std::string& name) {
@@ -152,11 +162,15 @@ std::vector<LayerHint> hints_of(const TileModel& model) {
 class Guesser {
   public:
     Guesser(const TileModel& model, std::span<const Verdict> verdicts)
-        : model_(model), verdicts_(verdicts), hints_(hints_of(model)), roles_(model.things.size(), TileRole::ignored) {
+        : model_(model),
+          verdicts_(verdicts),
+          hints_(hints_of(model)),
+          goes_by_type_(!has_collision_layer(model, hints_)),
+          roles_(model.things.size(), TileRole::ignored) {
         for (std::size_t i = 0; i < model.things.size(); ++i) {
             guess_thing(i);
         }
-        if (solids_.empty() && floors_.empty()) {
+        if (std::ranges::all_of(roles_, [](TileRole role) { return role == TileRole::ignored; })) {
             guess_lone_int_grid();
         }
         // A layer that has not been drawn on yet still says what the map means.
@@ -191,9 +205,12 @@ class Guesser {
     /// `part` says which things of the layer, unless all of it is taken.
     void take(std::size_t index, TileRole role, std::string_view part) {
         const Thing& thing = model_.things[index];
+        if (thing.count == 0) {
+            return;
+        }
         roles_[index] = role;
         std::string told = join(part, part.empty() ? "layer " : " in ", in_quotes(model_.layers[thing.layer].name));
-        if (thing.count > 0 && verdicts_[index].rule == 0 && told_.insert(told).second) {
+        if (verdicts_[index].rule == 0 && told_.insert(told).second) {
             (role == TileRole::solid ? solids_ : floors_).push_back(std::move(told));
         }
     }
@@ -218,7 +235,8 @@ class Guesser {
             take(index, TileRole::solid, is_value ? name : "");
         } else if (thing.is_collision_shape) {
             take(index, TileRole::solid, "collision shapes");
-        } else if (is_named_as(thing.labels, solid_words) || is_named_as(thing.labels, collision_words)) {
+        } else if (goes_by_type_ &&
+                   (is_named_as(thing.labels, solid_words) || is_named_as(thing.labels, collision_words))) {
             take(index, TileRole::solid, name);
         }
     }
@@ -248,6 +266,8 @@ class Guesser {
     const TileModel& model_;
     std::span<const Verdict> verdicts_;
     std::vector<LayerHint> hints_;
+    /// Not beside a collision layer: a wall that was left out of that is one that opens, or a picture.
+    bool goes_by_type_;
     std::vector<TileRole> roles_;
     std::vector<std::string> solids_;
     std::vector<std::string> floors_;

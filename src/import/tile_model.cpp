@@ -93,6 +93,7 @@ TileModel ModelBuilder::finish() {
             model.things[shape.thing].count += count;
         }
     };
+    std::erase_if(model.blocks, [](const TileBlock& block) { return block.tiles.empty(); });
     std::vector<std::uint64_t> counts(model.tiles.size() + 1);
     for (const TileBlock& block : model.blocks) {
         for (const std::uint32_t tile : block.tiles) {

@@ -225,6 +225,9 @@ class TiledReader {
 
     /// The block comes with gids.
     void add_block(TileBlock block, std::uint32_t layer) {
+        if (block.tiles.empty()) {
+            return;
+        }
         auto tile = block.tiles.begin();
         for (std::int32_t y = 0; y < block.rect.height; ++y) {
             for (std::int32_t x = 0; x < block.rect.width; ++x, ++tile) {

@@ -28,7 +28,7 @@ std::map<std::string, std::string> properties_in(const Json& properties) {
     }
     for (const Json& property : properties.items()) {
         const std::optional<Json> value = property.find("value");
-        found[lower_case(property.text_at("name"))] = value ? lower_case(value->as_text()) : "";
+        found[lower_case(property.at("name").text())] = value ? lower_case(value->as_text()) : "";
     }
     return found;
 }
@@ -47,7 +47,7 @@ void TiledNode::raise(ErrorCode code, const std::string& message) const {
 }
 
 bool TiledNode::has(const char* key) const {
-    return json_ ? json_->given(key).has_value() : !xml_.attribute(key).empty();
+    return json_ ? json_->find(key).has_value() : !xml_.attribute(key).empty();
 }
 
 std::string_view TiledNode::text(const char* key) const {
@@ -106,7 +106,7 @@ bool TiledNode::flag(const char* key) const {
 }
 
 bool TiledNode::is_marked(const char* key) const {
-    return json_ ? has(key) && json_->at(key).as_text() != "false" : !xml_.child(key).empty();
+    return json_ ? json_->given(key) && json_->at(key).as_text() != "false" : !xml_.child(key).empty();
 }
 
 std::optional<TiledNode> TiledNode::child(const char* key) const {
@@ -174,7 +174,7 @@ std::vector<std::pair<std::uint32_t, TiledNode>> TiledNode::tiles() const {
 std::map<std::string, std::string> TiledNode::properties() const {
     std::map<std::string, std::string> found;
     if (json_) {
-        return has("properties") ? properties_in(json_->at("properties")) : found;
+        return json_->given("properties") ? properties_in(json_->at("properties")) : found;
     }
     for (const pugi::xml_node element : xml_.child("properties").children("property")) {
         const TiledNode property(element, document_);
@@ -235,7 +235,9 @@ TiledNode TiledNode::data() const {
     return json_ ? *this : TiledNode(xml_.child("data"), document_);
 }
 
-bool TiledNode::has_tiles() const { return json_ ? has("data") : is_marked("tile") || !trimmed(content()).empty(); }
+bool TiledNode::has_tiles() const {
+    return json_ ? json_->given("data").has_value() : is_marked("tile") || !trimmed(content()).empty();
+}
 
 /// Comments and CDATA sections split an element's text.
 std::string TiledNode::content() const {

@@ -5,21 +5,6 @@
 namespace byway::test {
 namespace {
 
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        std::uint32_t group = 0;
-        for (std::size_t i = at; i < at + 3; ++i) {
-            group = (group << 8) | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0U);
-        }
-        for (std::size_t i = 0; i < 4; ++i) {
-            text += at + i <= bytes.size() ? digits[(group >> (18 - 6 * i)) & 63] : '=';
-        }
-    }
-    return text;
-}
-
 std::string append_object(std::string_view fields, std::string& list, int& count) {
     list.append(count > 0 ? ", {" : "{").append(fields).append("}");
     return std::to_string(count++);

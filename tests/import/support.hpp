@@ -51,6 +51,7 @@ std::string replaced(std::string text, std::string_view old_part, std::string_vi
 std::string repeated(std::string_view text, std::size_t count);
 /// Of ASCII text, with a byte order mark.
 std::string as_utf16(std::string_view text, std::endian order = std::endian::little);
+std::string base64(std::string_view bytes);
 /// With all its digits.
 std::string text_of(double number);
 
