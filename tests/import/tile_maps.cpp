@@ -92,9 +92,7 @@ std::string picture(const Level& level) {
     return text;
 }
 
-bool can_stand(const NavMesh& mesh, Vec3 point, double range) {
-    return MeshQuery().nearest_point(mesh, point, range).has_value();
-}
+bool can_stand(const NavMesh& mesh, Vec3 point) { return MeshQuery().nearest_point(mesh, point, 0.01).has_value(); }
 
 std::string error_of(std::string_view name, std::string_view bytes, const ImportOptions& options) {
     const Result<Level> level = Level::read(write(name, bytes), options);

@@ -27,7 +27,7 @@ Grid grid_of(const Level& level);
 NavMesh mesh_of(Level level);
 /// The rows with slashes between: # for solid, . for a weight of 1, and otherwise its digit.
 std::string picture(const Level& level);
-bool can_stand(const NavMesh& mesh, Vec3 point, double range = 0.01);
+bool can_stand(const NavMesh& mesh, Vec3 point);
 /// The message, or "it was read".
 std::string error_of(std::string_view name, std::string_view bytes, const ImportOptions& options = {});
 

@@ -174,59 +174,96 @@ TEST(Tiled, TilesLieWhereTheEditorDrawsThemInEveryOrientation) {
     }
 }
 
-std::string random_objects(Dice& dice) {
-    std::string text;
-    for (const std::string form : {"polygon", "polyline", "polygon", "polyline"}) {
-        text += "<object><" + form + " points=\"";
-        for (int i = 0; i < 4; ++i) {
-            text += text_of(dice.between(-20, 200)) + "," + text_of(dice.between(-20, 120)) + " ";
-        }
-        text += "\"/></object>";
-    }
-    return text;
-}
-
-/// Every step to a side of a cell is allowed just where the mesh has a straight way.
-void check_steps(const Grid& grid, const NavMesh& mesh, Cell cell) {
-    MeshQuery query;
-    const Vec3 from = grid.position(cell);
-    std::array<Cell, 8> found{};
-    GridDef def = grid.def();
-    def.diagonals = Diagonals::never;
-    const Grid open = *Grid::create(def);
-    for (const Cell next : std::span(found).first(open.neighbours(cell, found))) {
-        const Vec3 to = grid.position(next);
-        if (can_stand(mesh, to, 0.002)) {
-            const Path path = query.find_path(mesh, from, to);
-            const bool is_straight = path.status() == PathStatus::complete && path.corners().size() == 2;
-            EXPECT_EQ(grid.has_wall(cell, next), !is_straight) << cell.x << ", " << cell.y;
-        }
-    }
-}
-
-TEST(Tiled, TheGridAgreesWithTheMeshAboutAnyShapes) {
-    const std::vector<Layout> all = layouts();
-    std::vector<std::uint64_t> wall_counts(all.size());
-    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+/// Polygons and polylines, and their geometry worked out the plain way.
+class Scribbles {
+  public:
+    Scribbles(std::uint32_t seed, bool is_isometric) {
         Dice dice(seed);
-        const Layout& layout = all[seed % all.size()];
-        const std::string text = tmx(9, 7, objects("Collision", random_objects(dice)), layout.attributes);
-        SCOPED_TRACE(text);
-        const Grid grid = grid_of(read("a.tmx", text));
-        const NavMesh mesh = mesh_of(read("a.tmx", text));
-        wall_counts[seed % all.size()] += grid.info().walls;
-        for (int i = 0; i < 9 * 7; ++i) {
-            const Vec3 middle = layout.middle(i % 9, i / 9);
-            // A line has some thickness in the mesh alone.
-            const bool is_near_ground = MeshQuery().nearest_point(mesh, middle, 0.04).has_value();
-            const Cell cell = *grid.cell_at(middle);
-            EXPECT_TRUE(grid.is_solid(cell) ? !can_stand(mesh, middle, 0.002) : is_near_ground);
-            if (can_stand(mesh, middle, 0.002)) {
-                check_steps(grid, mesh, cell);
+        for (int shape = 0; shape < 4; ++shape) {
+            const bool is_closed = shape % 2 == 0;
+            text_ += is_closed ? "<object><polygon points=\"" : "<object><polyline points=\"";
+            std::array<Vec3, 4> points;
+            for (Vec3& point : points) {
+                point = {dice.between(-20, 200), dice.between(-20, 120)};
+                text_ += text_of(point.x) + "," + text_of(point.y) + " ";
+                point = is_isometric ? Vec3{point.x - point.y + 7 * 16, (point.x + point.y) / 2} : point;
+            }
+            text_ += "\"/></object>";
+            for (std::size_t i = 0; i < (is_closed ? 4U : 3U); ++i) {
+                edges_.push_back({points[i], points[(i + 1) % 4], shape});
             }
         }
     }
-    EXPECT_GT(std::ranges::min(wall_counts), 20U);
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+    [[nodiscard]] bool cross(Vec3 from, Vec3 to) const {
+        return std::ranges::any_of(edges_, [&](const Edge& edge) { return crosses(edge, from, to); });
+    }
+
+    [[nodiscard]] bool cover(Vec3 point) const {
+        std::array<int, 4> windings{};
+        for (const Edge& edge : edges_) {
+            if (crosses(edge, point, {1000, point.y})) {
+                windings[edge.shape] += edge.from.y < edge.to.y ? 1 : -1;
+            }
+        }
+        return windings[0] != 0 || windings[2] != 0;
+    }
+
+    /// A line has some thickness in a mesh.
+    [[nodiscard]] bool graze(Vec3 point) const {
+        return cross({point.x - 0.1, point.y}, {point.x + 0.1, point.y}) ||
+               cross({point.x, point.y - 0.1}, {point.x, point.y + 0.1});
+    }
+
+  private:
+    struct Edge {
+        Vec3 from;
+        Vec3 to;
+        int shape;
+    };
+
+    static bool crosses(const Edge& edge, Vec3 from, Vec3 to) {
+        const auto is_left = [](Vec3 a, Vec3 b, Vec3 c) {
+            return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+        };
+        return is_left(from, to, edge.from) != is_left(from, to, edge.to) &&
+               is_left(edge.from, edge.to, from) != is_left(edge.from, edge.to, to);
+    }
+
+    std::string text_;
+    std::vector<Edge> edges_;
+};
+
+void check_scribbles(const Layout& layout, std::uint32_t seed) {
+    const Scribbles shapes(seed, layout.attributes == isometric);
+    Level level = read("a.tmx", tmx(9, 7, objects("Collision", shapes.text()), layout.attributes));
+    const Grid grid = grid_of(level);
+    const NavMesh mesh = mesh_of(std::move(level));
+    GridDef def = grid.def();
+    def.diagonals = Diagonals::never;
+    const Grid open = *Grid::create(def);
+    for (int i = 0; i < 9 * 7; ++i) {
+        const Vec3 middle = layout.middle(i % 9, i / 9);
+        const Cell cell = *grid.cell_at(middle);
+        EXPECT_EQ(grid.is_solid(cell), shapes.cover(middle));
+        EXPECT_TRUE(shapes.graze(middle) || can_stand(mesh, middle) != shapes.cover(middle));
+        std::array<Cell, 8> found{};
+        for (const Cell next : std::span(found).first(open.neighbours(cell, found))) {
+            const bool are_open = !grid.is_solid(cell) && !grid.is_solid(next);
+            EXPECT_EQ(grid.has_wall(cell, next), are_open && shapes.cross(middle, grid.position(next)));
+        }
+    }
+}
+
+TEST(Tiled, AnyShapeCoversTheCellsUnderItAndWallsOffThoseThatItPassesBetween) {
+    for (const Layout& layout : layouts()) {
+        for (std::uint32_t seed = 0; seed < 20; ++seed) {
+            SCOPED_TRACE(layout.attributes + ", seed " + std::to_string(seed));
+            check_scribbles(layout, seed);
+        }
+    }
 }
 
 TEST(Tiled, CollisionShapesFlipWithTheirTiles) {
@@ -403,9 +440,9 @@ TEST(Tiled, WhatIsTooLargeOrNotUnderstoodIsRefused) {
 }
 
 TEST(Tiled, DamageGivesAnErrorOrAMap) {
-    Dice shapes(1);
-    const std::string whole = tmx(4, 3, tileset() + layer("Walls", walls) + objects("Solid", random_objects(shapes)),
-                                  layouts()[8].attributes);
+    const std::string whole =
+        tmx(4, 3, tileset() + layer("Walls", walls) + objects("Solid", Scribbles(1, false).text()),
+            layouts()[8].attributes);
     constexpr std::string_view telling = "0123456789-e.,<>\"/ ";
     int grids = 0;
     for (std::uint32_t seed = 0; seed < 1000; ++seed) {
