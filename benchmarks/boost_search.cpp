@@ -59,6 +59,7 @@ using Heap = boost::d_ary_heap_indirect<Vertex, 4, std::size_t*, double*, std::l
 struct OpenList : Heap {
     OpenList(double* ranks, std::size_t* places_in_heap, Vertex last) : Heap(ranks, places_in_heap), goal(last) {}
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the search takes its queue by type
     [[nodiscard]] bool empty() const { return Heap::empty() || top() == goal; }
 
     Vertex goal;

@@ -5,7 +5,7 @@
 
 namespace byway::bench {
 
-inline std::mt19937 fixed_random() { return std::mt19937(1); }  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+inline std::mt19937 fixed_random() { return std::mt19937(1); }  // NOLINT(bugprone-random-generator-seed)
 
 /// The standard's distributions differ from one library to the next, but its engines do not.
 inline double between(std::mt19937& random, double low, double high) {

@@ -5,13 +5,13 @@
 #include <byway/byway.hpp>
 #include <cstdio>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace {
 
 // K is the knight, F a friend, E an enemy, # a rock and ^ a wood.
-using Picture = std::vector<std::string>;
-const Picture field = {
+constexpr std::array<std::string_view, 6> field = {
     "....#......",  //
     ".^^.#..^...",  //
     ".^K.F..E...",  //
@@ -46,6 +46,8 @@ byway::Grid terrain() {
     return grid;
 }
 
+using Picture = std::vector<std::string>;
+
 void print(const char* title, const Picture& picture) {
     std::puts(title);
     for (const std::string& row : picture) {
@@ -64,7 +66,7 @@ int main() {
     byway::MovementRange range;
     query.find_range(grid, cells_with('K')[0], movement, range, {.blocked = enemies, .pass_only = friends});
 
-    Picture picture = field;
+    Picture picture(field.begin(), field.end());
     for (const byway::ReachedCell& reached : range.cells().subspan(1)) {
         if (reached.can_stop) {
             picture[reached.cell.y][reached.cell.x] = static_cast<char>('0' + reached.cost);
@@ -85,7 +87,7 @@ int main() {
     }
 
     const byway::Path path = range.path_to(best->cell);
-    picture = field;
+    picture.assign(field.begin(), field.end());
     for (const byway::Cell cell : path.cells().subspan(1)) {
         picture[cell.y][cell.x] = '*';
     }

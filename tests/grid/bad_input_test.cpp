@@ -5,8 +5,8 @@ namespace byway::test {
 namespace {
 
 class GridBadInput : public testing::Test {
-  protected:
-    void TearDown() override {
+  public:
+    ~GridBadInput() override {
         EXPECT_EQ(saved(grid), before);
         EXPECT_FALSE(grid.is_stale(earlier));
         EXPECT_TRUE(same_path(query.find_path(grid, {0, 0}, {3, 2}), earlier));

@@ -86,7 +86,7 @@ class Judge {
 
 /// One query and one path serve every board, as stale scratch memory is a likely fault.
 class GridProperty : public testing::Test {
-  protected:
+  public:
     /// Calls `check(board)` until it fails.
     template <typename RecipeOf, typename Check>
     static void for_boards(int count, RecipeOf recipe_of, Check check) {
