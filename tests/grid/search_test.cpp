@@ -167,6 +167,33 @@ TEST(GridSearch, JumpingSavesMostOfTheWork) {
     }
 }
 
+/// A lane with a door in its side. If a jump missed the door or stopped short, the search would have to take steps.
+void expect_jumps_to_the_door(Diagonals mode, bool is_upright, int door) {
+    constexpr int length = 190;
+    const auto cell = [&](int along, int across) { return is_upright ? Cell{across, along} : Cell{along, across}; };
+    Grid grid = open_grid(cell(length, 3).x, cell(length, 3).y, {.diagonals = mode});
+    must(grid.fill_solid(is_upright ? CellRect{1, 0, 2, length} : CellRect{0, 1, length, 2}));
+    must(grid.set_solid(cell(door, 1), false));
+    must(grid.set_solid(cell(door, 2), false));
+    GridQuery query;
+    for (int offset = 0; offset < 8; ++offset) {
+        for (const Cell start : {cell(offset, 0), cell(length - 1 - offset, 0)}) {
+            const Path path = query.find_path(grid, start, cell(door, 2));
+            ASSERT_EQ(path.status(), PathStatus::complete);
+            ASSERT_LT(path.expansions(), 10U) << start << " to " << cell(door, 2);
+        }
+    }
+}
+
+TEST(GridSearch, JumpsFindADoorAtEveryDistanceAndAlignment) {
+    for (const Diagonals mode : all_diagonals) {
+        for (int door = 0; door < 190 && !HasFailure(); ++door) {
+            expect_jumps_to_the_door(mode, false, door);
+            expect_jumps_to_the_door(mode, true, door);
+        }
+    }
+}
+
 TEST(GridSearch, AMassOrderKeepsToTheBudgetOfEachTick) {
     constexpr std::uint64_t budget = 5000;
     Random random(2);
