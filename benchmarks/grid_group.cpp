@@ -24,6 +24,7 @@ constexpr const char* note =
     "grids, and resets only the vertices that it touched. Every cost must agree with the peer's.\n"
     "movingai and weighted are geometric means over the maps, with 64 and 32 of each one's queries, short and long.\n"
     "weighted adds patches of 4, 16 and 64 cells a side. graph is a road network of 100,000 waypoints.\n"
+    "There our side has landmarks, measured outside the timing, and the peer has none. graph.plain is without them.\n"
     "memory is that of Paris_0_1024, without its islands. set_solid and set_weight change an open cell and change it\n"
     "back, on Berlin_0_256 and on 16 of it side by side. bridge does that to one of the two bridges at the\n"
     "ends of a river that crosses an open map 256 cells wide, or 1,024, or 4,096.";
@@ -153,9 +154,12 @@ void add_maps(Group& group, const std::string& name, bool weighted) {
     group.benchmarks.push_back({name, [=](const Options& options) { return all->geometric_mean(options).row(); }});
 }
 
-Measurement measure_graph(const Options& options) {
+Measurement measure_graph(bool with_landmarks, const Options& options) {
     const Roads roads = town_roads();
-    const Graph graph = graph_of(roads);
+    Graph graph = graph_of(roads);
+    if (with_landmarks) {
+        graph.measure_landmarks();
+    }
     std::mt19937 random = fixed_random();
     std::vector<Errand<PointId>> trips;
     while (trips.size() < road_trip_count) {
@@ -226,7 +230,9 @@ Group grid_group() {
     Group group = {"grid", note, {"expansions", "peer expansions", "islands B/cell"}};
     add_maps(group, "grid.movingai", false);
     add_maps(group, "grid.weighted", true);
-    group.benchmarks.push_back({"grid.graph", measure_graph});
+    group.benchmarks.push_back({"grid.graph", [](const Options& options) { return measure_graph(true, options); }});
+    group.benchmarks.push_back(
+        {"grid.graph.plain", [](const Options& options) { return measure_graph(false, options); }});
     group.benchmarks.push_back({"grid.memory", measure_memory});
     add_edits(group, "grid.set_solid", flip_solid);
     add_edits(group, "grid.set_weight", flip_weight);
