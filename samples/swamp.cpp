@@ -22,7 +22,8 @@ void show(const char* title, const byway::Path& path) {
     if (path.status() == byway::PathStatus::complete) {
         std::printf(", for %.0f\n", path.cost());
     } else {
-        std::printf(" %s\n", byway::describe(path.reason()).data());
+        const std::string_view why = byway::describe(path.reason());
+        std::printf(" %.*s\n", static_cast<int>(why.size()), why.data());
     }
 }
 

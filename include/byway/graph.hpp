@@ -109,7 +109,7 @@ class Graph {
     Result<> disconnect(PointId from, PointId to, bool both_ways = true);
     void clear();
     Result<> reserve(std::size_t point_count);
-    /// Makes long searches several times faster, for about the work of ten searches of the whole graph. Landmarks last
+    /// Makes long searches about twice as fast, for about the work of ten searches of the whole graph. Landmarks last
     /// through `set_disabled`, copying and saving. Any other change drops them. Costs are the same with and without.
     void measure_landmarks();
 

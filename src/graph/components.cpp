@@ -131,15 +131,15 @@ void Components::drop() {
 bool Components::leads_to_all(const Network& network, std::uint32_t from, std::span<const Arc> ends, Along along) {
     nearby_.start(network.slot_count());
     nearby_.add(from);
-    for (const Arc& end : ends) {
+    return std::ranges::all_of(ends, [&](const Arc& end) {
         while (network.is_enabled(end.to) && !nearby_.has(end.to)) {
             if (nearby_.is_spent() || nearby_.members().size() > detour_limit) {
                 return false;
             }
             advance(nearby_, network, along);
         }
-    }
-    return true;
+        return true;
+    });
 }
 
 /// Nothing changes if the point lies within one component, and its neighbours can do without it.

@@ -23,7 +23,7 @@ class Landmarks {
         for (std::size_t i = 0; i < 4; ++i) {
             gaps[i] = std::max(std::abs(a[i] - b[i]), std::abs(a[i + 4] - b[i + 4]));
         }
-        return (std::max(std::max(gaps[0], gaps[1]), std::max(gaps[2], gaps[3])) - rounding) * unit_;
+        return (std::max({gaps[0], gaps[1], gaps[2], gaps[3]}) - rounding) * unit_;
     }
 
   private:

@@ -125,7 +125,7 @@ TEST(LikeGodot, CostsMatchARealGodot) {
     // It keeps settings under the home folder, and would wait for ever after an error in the script.
     const std::string command =
         "cd '" + folder.string() + "' && HOME=\"$PWD\" timeout 120 '" BYWAY_GODOT "' -s paths.gd > output.txt 2>&1";
-    EXPECT_EQ(std::system(command.c_str()), 0);
+    EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
     std::vector<double> theirs;
     std::ifstream output(folder / "output.txt");
     for (std::string word; output >> word;) {

@@ -62,7 +62,7 @@ TEST(Graph, ABadAnswerFromACallbackIsBadInput) {
 }
 
 TEST(Graph, AFlatOneIgnoresZ) {
-    Graph graph = graph_of({{0, 0, 50}, {3, 4, not_a_number}}, {{0, 1}});
+    const Graph graph = graph_of({{0, 0, 50}, {3, 4, not_a_number}}, {{0, 1}});
     EXPECT_EQ(graph.point(0)->position, Vec3());
     EXPECT_EQ(GraphQuery().find_path(graph, 0, 1).cost(), 5);
     EXPECT_EQ(graph.closest_position_on_segment({3, 5, 90})->distance, 1);
