@@ -45,7 +45,8 @@ Words words_of(std::string_view name) {
     std::size_t first = 0;
     for (std::size_t i = 0; i <= name.size(); ++i) {
         const bool is_letter = i < name.size() && (is_upper(name[i]) || is_lower(name[i]));
-        if (is_letter && !(i > first && is_upper(name[i]) && is_lower(name[i - 1]))) {
+        const bool starts_word = is_letter && i > first && is_upper(name[i]) && is_lower(name[i - 1]);
+        if (is_letter && !starts_word) {
             continue;
         }
         std::string word = lower_case(name.substr(first, i - first));

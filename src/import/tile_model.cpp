@@ -61,7 +61,8 @@ void ModelBuilder::check_points(const Stamp& stamp) {
     const auto check = [&](const Figure& figure) {
         limits::map_corners.check(point_count_ += std::max<std::size_t>(figure.points.size(), 4));
         for (const Vec2 point : figure.points) {
-            if (!(std::abs(point.x) <= farthest_in_map && std::abs(point.y) <= farthest_in_map)) {
+            const bool is_near = std::abs(point.x) <= farthest_in_map && std::abs(point.y) <= farthest_in_map;
+            if (!is_near) {
                 fail(ErrorCode::too_large, "a shape is more than ", farthest_in_map, " pixels from the map's zero");
             }
         }

@@ -119,7 +119,8 @@ void check_rule(const TileRule& rule) {
     if (rule.role > TileRole::ignored) {
         fail(ErrorCode::invalid_argument, "the rule for ", in_quotes(rule.what), " has no known role");
     }
-    if (rule.role == TileRole::costly && !(rule.cost > 0 && rule.cost <= Grid::max_weight)) {
+    const bool is_weight = rule.cost > 0 && rule.cost <= Grid::max_weight;
+    if (rule.role == TileRole::costly && !is_weight) {
         fail(ErrorCode::invalid_argument, "the cost of ", in_quotes(rule.what), " must be above 0 and at most ",
              Grid::max_weight, ", but is ", rule.cost);
     }

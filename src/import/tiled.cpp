@@ -66,7 +66,7 @@ TileLattice read_lattice(const TiledNode& map, Orientation orientation) {
     return {CellShape::square, size, 0, size * 0.5};
 }
 
-/// A tile, as a gid finds it.
+/// A tile, as a gid finds it. It has either a tileset or a flaw.
 struct FoundTile {
     const Tileset* tileset = nullptr;
     const TilesetTile* tile = nullptr;
@@ -250,7 +250,7 @@ class TiledReader {
 
     Stamp cell_stamp(std::uint32_t gid, std::uint32_t layer) {
         const FoundTile found = find_tile(gid, tilesets_, lattice_.size);
-        if (found.flaw) {
+        if (found.tileset == nullptr) {
             return {{builder_.add_thing({.layer = layer, .flaw = found.flaw})}};
         }
         const Vec2 box = found.tileset->fits_cell ? lattice_.size : found.size;
@@ -303,7 +303,7 @@ class TiledReader {
                 find_tile(object.gid, object.tilesets != nullptr ? *object.tilesets : tilesets_, lattice_.size);
             thing.labels.inherit(found.labels);
             thing.flaw = found.flaw;
-            if (!found.flaw) {
+            if (found.tileset != nullptr) {
                 return tile_stamp(found, thing, object_projection(object, found, projection.apply(object.position)));
             }
         }

@@ -4,12 +4,14 @@
 namespace byway::test {
 namespace {
 
-const std::string defs = R"("jsonVersion": "1.5.3", "defaultGridSize": 16, "defs": {
+std::string defs() {
+    return R"("jsonVersion": "1.5.3", "defaultGridSize": 16, "defs": {
     "layers": [{"__type": "IntGrid", "identifier": "Terrain", "intGridValuesGroups": [{"uid": 1, "identifier": "Wet"}],
         "intGridValues": [{"value": 1, "identifier": "rock"}, {"value": 2, "identifier": "floor", "groupUid": 1},
                           {"value": 3, "identifier": null}]}],
     "entities": [{"identifier": "Crate"}],
     "tilesets": [{"uid": 7, "enumTags": [{"enumValueId": "Spiky", "tileIds": [4]}]}]})";
+}
 
 std::string int_grid(const Gids& values, int columns = 2, int size = 16, const std::string& name = "Terrain") {
     return R"({"__type": "IntGrid", "__pxTotalOffsetX": 0, "__identifier": ")" + name + R"(", "__gridSize": )" +
@@ -24,12 +26,12 @@ std::string level(const std::string& name, int x, int y, const std::string& laye
 }
 
 std::string project(const std::string& levels, const std::string& layout = "Free") {
-    return "{" + defs + R"(, "worlds": [], "worldLayout": ")" + layout + R"(", "levels": [)" + levels + "]}";
+    return "{" + defs() + R"(, "worlds": [], "worldLayout": ")" + layout + R"(", "levels": [)" + levels + "]}";
 }
 
-const std::string west = level("West", -32, 0, int_grid({1, 0, 0, 0}));
-const std::string east = level("East", 0, 16, int_grid({0, 0, 0, 1}));
-const std::string both = project(west + "," + east);
+std::string west() { return level("West", -32, 0, int_grid({1, 0, 0, 0})); }
+std::string east() { return level("East", 0, 16, int_grid({0, 0, 0, 1})); }
+std::string both() { return project(west() + "," + east()); }
 
 std::string picked(const std::string& text, const Rules& rules) {
     return picture(read("a.ldtk", text, {.tile_rules = rules}));
@@ -41,7 +43,7 @@ std::string of_levels(const std::string& text, const std::vector<std::string_vie
 
 TEST(Ldtk, NeighbouringLevelsJoin) {
     for (const std::string_view name : {"a.ldtk", "a.json"}) {
-        Level world = read(name, both);
+        Level world = read(name, both());
         EXPECT_EQ(picture(world), "#.##/..../##.#");
         EXPECT_EQ(world.level_name(1), "East");
         const Grid grid = grid_of(world);
@@ -61,10 +63,10 @@ TEST(Ldtk, LevelsInALineArePutEndToEnd) {
 }
 
 TEST(Ldtk, LevelsAndWorldsAreChosenByName) {
-    EXPECT_EQ(of_levels(both, {"east"}), "../.#");
-    const std::string worlds = "{" + defs + R"(, "levels": [], "worldLayout": null, "worlds": [
+    EXPECT_EQ(of_levels(both(), {"east"}), "../.#");
+    const std::string worlds = "{" + defs() + R"(, "levels": [], "worldLayout": null, "worlds": [
         {"identifier": "Over", "worldLayout": "GridVania", "levels": [)" +
-                               west + R"(]}, {"identifier": "Under", "worldLayout": "Free", "levels": [)" + east +
+                               west() + R"(]}, {"identifier": "Under", "worldLayout": "Free", "levels": [)" + east() +
                                "]}]}";
     EXPECT_EQ(of_levels(worlds, {}), "#./..");
     EXPECT_TRUE(says(warnings(read("a.ldtk", worlds)), "only 'Over' is read"));
@@ -72,25 +74,25 @@ TEST(Ldtk, LevelsAndWorldsAreChosenByName) {
     EXPECT_EQ(of_levels(worlds, {"East"}), "../.#");
     const std::vector<std::string_view> names = {"West", "East", "Est"};
     EXPECT_TRUE(says(error_of("a.ldtk", worlds, {.levels = std::span(names).first(2)}), "in one world"));
-    EXPECT_TRUE(says(error_of("a.ldtk", both, {.levels = names}), "named 'Est'; did you mean"));
+    EXPECT_TRUE(says(error_of("a.ldtk", both(), {.levels = names}), "named 'Est'; did you mean"));
 }
 
 TEST(Ldtk, OfStoreysOnlyOneIsRead) {
     const std::string attic = replaced(level("Attic", -32, 0, int_grid({0, 1, 1, 0})), "Depth\": 0", "Depth\": 1");
-    EXPECT_EQ(of_levels(project(attic + "," + west), {}), "#./..");
-    EXPECT_TRUE(says(warnings(read("a.ldtk", project(attic + "," + west))), "depth 0"));
-    EXPECT_EQ(of_levels(project(attic + "," + west), {"Attic"}), ".#/#.");
+    EXPECT_EQ(of_levels(project(attic + "," + west()), {}), "#./..");
+    EXPECT_TRUE(says(warnings(read("a.ldtk", project(attic + "," + west()))), "depth 0"));
+    EXPECT_EQ(of_levels(project(attic + "," + west()), {"Attic"}), ".#/#.");
 }
 
 TEST(Ldtk, LevelsMayHaveFilesOfTheirOwn) {
     const std::string stub =
         replaced(level("East", 0, 16, ""), "[]", R"(null, "externalRelPath": "world\\East.ldtkl")");
-    const std::string text = project(west + "," + stub);
+    const std::string text = project(west() + "," + stub);
     EXPECT_TRUE(is_refused("a.ldtk", text, ErrorCode::file_access, "East.ldtkl"));
     EXPECT_EQ(of_levels(text, {"West"}), "#./..");
-    write("world/East.ldtkl", as_utf16(east));
-    EXPECT_EQ(mesh_of(read("a.ldtk", text)).hash(), mesh_of(read("a.ldtk", both)).hash());
-    EXPECT_TRUE(is_refused("b.ldtkl", east, ErrorCode::unsupported, "project"));
+    write("world/East.ldtkl", as_utf16(east()));
+    EXPECT_EQ(mesh_of(read("a.ldtk", text)).hash(), mesh_of(read("a.ldtk", both())).hash());
+    EXPECT_TRUE(is_refused("b.ldtkl", east(), ErrorCode::unsupported, "project"));
 }
 
 TEST(Ldtk, ValuesArePickedByNumberNameOrGroup) {
@@ -125,7 +127,7 @@ TEST(Ldtk, TheFinestLayerThatIsUsedGivesTheCells) {
     const std::string text = project(level("A", 0, 0, int_grid({1, 0, 0, 0}) + "," + int_grid(fine, 4, 8, "Fine")));
     EXPECT_EQ(picked(text, {{"Terrain"}}), "#./..");
     EXPECT_EQ(picked(text, {{"Terrain"}, {"Fine"}}), "##../##../..../...#");
-    EXPECT_EQ(picked(replaced(project(west), "OffsetX\": 0", "OffsetX\": 16"), {}), ".#/..");
+    EXPECT_EQ(picked(replaced(project(west()), "OffsetX\": 0", "OffsetX\": 16"), {}), ".#/..");
     const Grid moved = grid_of(read("a.ldtk", project(level("A", 35, 0, int_grid({1, 0, 0, 0})))));
     EXPECT_TRUE(moved.is_solid({2, 0}));
     EXPECT_TRUE(is_near(moved.position({2, 0}), {43, 8}));
@@ -138,15 +140,15 @@ TEST(Ldtk, CellsEndWithTheirLevel) {
 }
 
 TEST(Ldtk, DamageIsNamed) {
-    EXPECT_TRUE(is_refused("a.ldtk", replaced(both, "[1,0,0,0]", "[1,0,0]"), ErrorCode::damaged_data,
+    EXPECT_TRUE(is_refused("a.ldtk", replaced(both(), "[1,0,0,0]", "[1,0,0]"), ErrorCode::damaged_data,
                            "level 'West': levels[0].layerInstances[0].intGridCsv: it has 3 values"));
-    EXPECT_TRUE(is_refused("a.ldtk", replaced(both, "\"__gridSize\": 16", "\"__gridSize\": 0"), ErrorCode::damaged_data,
-                           "__gridSize"));
+    EXPECT_TRUE(is_refused("a.ldtk", replaced(both(), "\"__gridSize\": 16", "\"__gridSize\": 0"),
+                           ErrorCode::damaged_data, "__gridSize"));
     EXPECT_TRUE(
-        is_refused("a.ldtk", replaced(both, "\"__cWid\": 2", "\"__cWid\": 2e7"), ErrorCode::too_large, "limit"));
+        is_refused("a.ldtk", replaced(both(), "\"__cWid\": 2", "\"__cWid\": 2e7"), ErrorCode::too_large, "limit"));
     EXPECT_TRUE(is_refused("a.ldtk", project(""), ErrorCode::damaged_data, "no levels"));
-    EXPECT_TRUE(is_refused_when_cut("a.ldtk", both));
-    const Result<Grid> far = read("a.ldtk", project(west + "," + level("Far", 900'000, 900'000, ""))).grid();
+    EXPECT_TRUE(is_refused_when_cut("a.ldtk", both()));
+    const Result<Grid> far = read("a.ldtk", project(west() + "," + level("Far", 900'000, 900'000, ""))).grid();
     ASSERT_FALSE(far);
     EXPECT_EQ(far.error().code(), ErrorCode::too_large);
 }

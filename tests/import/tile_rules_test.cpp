@@ -6,11 +6,13 @@
 namespace byway::test {
 namespace {
 
-const std::string kinds = tileset(R"(<tile id="1" type="mud"/><tile id="2" class="water"><properties>
+std::string kinds() {
+    return tileset(R"(<tile id="1" type="mud"/><tile id="2" class="water"><properties>
     <property name="deep" type="bool" value="true"/><property name="biome" value="Lake"/></properties></tile>)");
-const std::string fields = tmx(4, 1, kinds + layer("Ground", {1, 2, 3, 0}) + layer("Props", {4, 0, 0, 0}));
+}
+std::string fields() { return tmx(4, 1, kinds() + layer("Ground", {1, 2, 3, 0}) + layer("Props", {4, 0, 0, 0})); }
 
-std::string picked(const Rules& rules) { return picture(read("a.tmx", fields, {.tile_rules = rules})); }
+std::string picked(const Rules& rules) { return picture(read("a.tmx", fields(), {.tile_rules = rules})); }
 
 std::string guessed(const std::string& body) { return picture(read("a.tmx", tmx(2, 1, body))); }
 
@@ -36,24 +38,24 @@ TEST(TileRules, PickLayersTypesPropertiesAndIds) {
 TEST(TileRules, CostsBecomeWeightsAndAreasAndTheLastWins) {
     const Rules rules = {{"Props", TileRole::costly, 5}, {"ground", TileRole::costly, 2}, {"mud", TileRole::costly, 3}};
     EXPECT_EQ(picked(rules), "232.");
-    const NavMesh mesh = mesh_of(read("a.tmx", fields, {.tile_rules = rules}));
+    const NavMesh mesh = mesh_of(read("a.tmx", fields(), {.tile_rules = rules}));
     EXPECT_EQ(mesh.area(*mesh.find_area("mud")).cost, 3);
     EXPECT_NEAR(MeshQuery().find_path(mesh, {0, 8}, {64, 8}).cost(), 16 * (2 + 3 + 2 + 1), 0.01);
 }
 
 TEST(TileRules, ErrorsListWhatTheMapHas) {
     const std::string list = "its layers are 'Ground' (tiles: 'mud', 'water', 'deep'), 'Props' (tiles)";
-    EXPECT_TRUE(is_refused("a.tmx", fields, ErrorCode::invalid_argument, list));
-    EXPECT_TRUE(says(error_of("a.tmx", fields, {.tile_rules = Rules{{"Prop"}}}), "called 'Prop'; " + list));
+    EXPECT_TRUE(is_refused("a.tmx", fields(), ErrorCode::invalid_argument, list));
+    EXPECT_TRUE(says(error_of("a.tmx", fields(), {.tile_rules = Rules{{"Prop"}}}), "called 'Prop'; " + list));
     for (const double cost : {0.0, -1.0, std::numeric_limits<double>::quiet_NaN()}) {
         EXPECT_TRUE(
-            says(error_of("a.tmx", fields, {.tile_rules = Rules{{"mud", TileRole::costly, cost}}}), "cost of 'mud'"));
+            says(error_of("a.tmx", fields(), {.tile_rules = Rules{{"mud", TileRole::costly, cost}}}), "cost of 'mud'"));
     }
     EXPECT_TRUE(says(error_of("a.obj", "v 0 0 0", {.tile_rules = Rules{{"mud"}}}), "only for the maps of Tiled"));
 }
 
 TEST(TileRules, EntriesSayWhatEachPartBecame) {
-    const Level level = read("a.tmx", fields, {.tile_rules = Rules{{"water"}}});
+    const Level level = read("a.tmx", fields(), {.tile_rules = Rules{{"water"}}});
     ASSERT_TRUE(level.is_tile_map());
     ASSERT_EQ(level.tile_entry_count(), 5U);
     EXPECT_EQ(level.tile_entry(0).count, 3U);
@@ -107,7 +109,7 @@ TEST(ImportGrid, AMovingAiMapHasItsCells) {
 }
 
 TEST(SceneTileMap, IsPlacedAndGivesItsAreasToTheScene) {
-    write("maps/fields.tmx", fields);
+    write("maps/fields.tmx", fields());
     const std::string text = scene(R"("areas": {"ice": 2}, "bake": {"radius": 1},
         "geometry": [{"tile_map": "maps/fields.tmx", "position": [100, 0], "scale": 0.5,
                       "rules": [{"solid": "Props"}, {"costly": "mud", "cost": 3}]}],
@@ -121,15 +123,17 @@ TEST(SceneTileMap, IsPlacedAndGivesItsAreasToTheScene) {
         is_refused("a.json", replaced(text, "fields.tmx", "lost.tmx"), ErrorCode::file_access, "geometry[0].tile_map"));
 }
 
-const std::string graph = R"("graph": {
+std::string graph() {
+    return R"("graph": {
     "points": [{"id": 18446744073709551615, "position": [0, 0]}, {"id": 9007199254740993, "position": [3, 4], "weight": 2},
                {"id": "9007199254740992", "position": [6, 0], "disabled": true}],
     "connections": [{"from": 18446744073709551615, "to": 9007199254740993, "two_way": false, "cost": 7},
                     {"from": 9007199254740993, "to": 9007199254740992}]})";
+}
 
 TEST(SceneGraph, KeepsEveryBitOfItsIds) {
     constexpr PointId odd = (PointId{1} << 53) + 1;
-    const Level level = read("a.json", scene(graph), {.scale = 2});
+    const Level level = read("a.json", scene(graph()), {.scale = 2});
     Graph wanted;
     ASSERT_TRUE(wanted.add_point(UINT64_MAX, {0, 0}) && wanted.add_point(odd, {6, 8}, 2) &&
                 wanted.add_point(odd - 1, {12, 0}) && wanted.set_disabled(odd - 1) &&
@@ -143,12 +147,12 @@ TEST(SceneGraph, MayHaveThreeDimensionsAndGeometry) {
     EXPECT_EQ(read("a.json", scene(points, "3d")).graph()->point(0)->position, (Vec3{1, 2, 3}));
     EXPECT_EQ(read("a.json", scene(points, "3d"), {.space = Space::z_up}).graph()->space(), Space::z_up);
     EXPECT_FALSE(read("a.json", scene(points, "3d")).bake());
-    EXPECT_TRUE(read("a.json", scene(graph + R"(, "geometry": [{"box": [[0, 0], [9, 9]]}])")).bake());
+    EXPECT_TRUE(read("a.json", scene(graph() + R"(, "geometry": [{"box": [[0, 0], [9, 9]]}])")).bake());
 }
 
 TEST(SceneGraph, ErrorsNameTheirPlace) {
     const auto is_invalid = [](std::string_view old_part, std::string_view new_part, std::string_view words) {
-        return is_refused("a.json", scene(replaced(graph, old_part, new_part)), ErrorCode::invalid_argument, words);
+        return is_refused("a.json", scene(replaced(graph(), old_part, new_part)), ErrorCode::invalid_argument, words);
     };
     EXPECT_TRUE(is_invalid("\"to\": 9007199254740992", "\"to\": 5", "graph.connections[1].to: no point has the id 5"));
     EXPECT_TRUE(is_invalid("\"9007199254740992\"", "9007199254740993", "graph.points[2].id: an earlier point"));

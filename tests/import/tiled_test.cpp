@@ -7,11 +7,13 @@
 namespace byway::test {
 namespace {
 
-const Gids walls = {1, 0, 0, 0, 0, 0x80000002, 2, 0, 0, 0, 0, 3};
-const std::string plain = tmx(4, 3, tileset() + layer("Walls", walls));
-const std::string json_tileset = R"({"firstgid": 1, "name": "set", "tilewidth": 16, "tileheight": 16, "tilecount": 8})";
-const std::string infinite = R"(orientation="orthogonal" tilewidth="16" tileheight="16" infinite="1")";
-const std::string isometric = R"(orientation="isometric" tilewidth="32" tileheight="16")";
+Gids walls() { return {1, 0, 0, 0, 0, 0x80000002, 2, 0, 0, 0, 0, 3}; }
+std::string plain() { return tmx(4, 3, tileset() + layer("Walls", walls())); }
+std::string json_tileset() {
+    return R"({"firstgid": 1, "name": "set", "tilewidth": 16, "tileheight": 16, "tilecount": 8})";
+}
+std::string infinite() { return R"(orientation="orthogonal" tilewidth="16" tileheight="16" infinite="1")"; }
+std::string isometric() { return R"(orientation="isometric" tilewidth="32" tileheight="16")"; }
 
 std::string with_data(const std::string& attributes, const std::string& data) {
     return tmx(4, 3, tileset() + "<layer name=\"Walls\"><data " + attributes + ">\n   " + data + "\n  </data></layer>");
@@ -22,7 +24,7 @@ std::string with_packed(const std::string& compression, const std::string& data)
 }
 
 /// `fields` are those of its one layer.
-std::string tmj(const std::string& fields, const std::string& tilesets = json_tileset) {
+std::string tmj(const std::string& fields, const std::string& tilesets = json_tileset()) {
     return R"({"type": "map", "orientation": "orthogonal", "width": 4, "height": 3, "tilewidth": 16, "tileheight": 16,
         "tilesets": [)" +
            tilesets + R"(], "layers": [{"name": "Walls", )" + fields + "}]}";
@@ -35,12 +37,12 @@ std::string chunk(int x, int y, const Gids& gids) {
 
 std::string in_chunks(const std::string& chunks) {
     return tmx(30, 20, tileset() + R"(<layer name="Walls"><data encoding="csv">)" + chunks + "</data></layer>",
-               infinite);
+               infinite());
 }
 
 testing::AssertionResult is_same(std::string_view name, const std::string& text) {
-    static const std::uint64_t grid = grid_of(read("same.tmx", plain)).hash();
-    static const std::uint64_t mesh = mesh_of(read("same.tmx", plain)).hash();
+    static const std::uint64_t grid = grid_of(read("same.tmx", plain())).hash();
+    static const std::uint64_t mesh = mesh_of(read("same.tmx", plain())).hash();
     if (grid_of(read(name, text)).hash() == grid && mesh_of(read(name, text)).hash() == mesh) {
         return testing::AssertionSuccess();
     }
@@ -54,46 +56,46 @@ testing::AssertionResult has_solids(const std::string& text, Vec3 min, Vec3 max,
 }
 
 TEST(Tiled, CellsAreTheMapsAndPositionsAreItsPixels) {
-    EXPECT_EQ(picture(read("a.tmx", plain)), "#.../.##./...#");
-    const Grid grid = grid_of(read("a.tmx", plain, {.scale = 0.5}));
+    EXPECT_EQ(picture(read("a.tmx", plain())), "#.../.##./...#");
+    const Grid grid = grid_of(read("a.tmx", plain(), {.scale = 0.5}));
     EXPECT_TRUE(is_near(grid.position({3, 1}), {28, 12}));
     EXPECT_EQ(grid.def().diagonals, Diagonals::only_if_no_obstacles);
-    const NavMesh mesh = mesh_of(read("a.tmx", plain, {.scale = 0.5}));
+    const NavMesh mesh = mesh_of(read("a.tmx", plain(), {.scale = 0.5}));
     EXPECT_DOUBLE_EQ(mesh.info().walkable_area, 8 * 64);
     EXPECT_EQ(mesh.info().islands, 2U);
 }
 
 TEST(Tiled, EveryEncodingGivesTheSameGridAndMesh) {
     std::string elements;
-    for (const std::uint32_t gid : walls) {
+    for (const std::uint32_t gid : walls()) {
         elements += gid == 0 ? "<tile/>" : "<tile gid=\"" + std::to_string(gid) + "\"/>";
     }
     EXPECT_TRUE(is_same("a.tmx", with_data("", elements)));
     for (const std::string compression : {"", "zlib", "gzip", "zstd"}) {
-        const std::string data = packed(walls, compression);
+        const std::string data = packed(walls(), compression);
         EXPECT_TRUE(is_same("a.tmx", with_packed(compression, data)));
         const std::string fields = R"("type": "tilelayer", "encoding": "base64", "compression": "HOW", "data": "DATA")";
         EXPECT_TRUE(is_same("a.tmj", tmj(replaced(replaced(fields, "HOW", compression), "DATA", data))));
     }
-    const std::string listed = tmj(R"("type": "tilelayer", "visible": false, "data": [)" + csv(walls) + "]");
+    const std::string listed = tmj(R"("type": "tilelayer", "visible": false, "data": [)" + csv(walls()) + "]");
     EXPECT_TRUE(is_same("a.TMJ", listed));
     EXPECT_TRUE(is_same("a.json", listed));
     EXPECT_TRUE(
         is_same("a.tmx", in_chunks(chunk(2, 2, {0, 3, 0, 0}) + chunk(0, 0, {1, 0, 0, 2}) + chunk(2, 0, {0, 0, 2, 0}))));
     EXPECT_TRUE(
         is_same("a.tmj", tmj(R"("type": "tilelayer", "chunks": [{"x": 0, "y": 0, "width": 4, "height": 3, "data": [)" +
-                             csv(walls) + "]}]")));
+                             csv(walls()) + "]}]")));
 }
 
 TEST(Tiled, TextMayBeSavedInAnyWay) {
-    EXPECT_TRUE(is_same("a.tmx", "\xEF\xBB\xBF" + plain));
-    EXPECT_TRUE(is_same("a.tmx", as_utf16(plain)));
+    EXPECT_TRUE(is_same("a.tmx", "\xEF\xBB\xBF" + plain()));
+    EXPECT_TRUE(is_same("a.tmx", as_utf16(plain())));
     EXPECT_TRUE(
         is_same("a.tmx", with_data(R"(encoding="csv")", "1,0,0,0,\r\n0, 2,2,0,\r\n<!-- 7, --><![CDATA[0,0,0,3]]>")));
-    EXPECT_TRUE(is_same("a.tmx", replaced(plain, "<map ", "<!DOCTYPE map SYSTEM \"map.dtd\">\n<map ")));
+    EXPECT_TRUE(is_same("a.tmx", replaced(plain(), "<map ", "<!DOCTYPE map SYSTEM \"map.dtd\">\n<map ")));
     const Rules rules = {{"Mauern & T\xC3\xBCren"}};
     for (const std::string_view name : {"Mauern &amp; T&#252;ren", "Mauern &amp; T\xFCren"}) {
-        EXPECT_EQ(picture(read("a.tmx", replaced(plain, "Walls", name), {.tile_rules = rules})), "#.../.##./...#");
+        EXPECT_EQ(picture(read("a.tmx", replaced(plain(), "Walls", name), {.tile_rules = rules})), "#.../.##./...#");
     }
 }
 
@@ -118,7 +120,7 @@ std::vector<Layout> layouts() {
                "\" staggerindex=\"" + index + "\"";
     };
     return {{R"(tilewidth="32" tileheight="16")", [](int x, int y) { return Vec3{32. * x + 16, 16. * y + 8}; }, 512},
-            {isometric, [](int x, int y) { return Vec3{16. * (x - y + 7), 8. * (x + y + 1)}; }, 256},
+            {isometric(), [](int x, int y) { return Vec3{16. * (x - y + 7), 8. * (x + y + 1)}; }, 256},
             {staggered("staggered", "y", "odd"),
              [](int x, int y) { return Vec3{32. * x + 16 + 16 * (y % 2), 8. * y + 8}; }, 256},
             {staggered("staggered", "y", "even"),
@@ -137,14 +139,14 @@ std::vector<Layout> layouts() {
              [](int x, int y) { return Vec3{20. * x + 16, 16. * y + 16 - 8 * (x % 2)}; }, 320}};
 }
 
-const std::string wide_tileset = R"(<tileset firstgid="1" tilewidth="32" tileheight="16"/>)";
+std::string wide_tileset() { return R"(<tileset firstgid="1" tilewidth="32" tileheight="16"/>)"; }
 
 void check_layout(const Layout& layout, std::uint32_t seed) {
     Dice dice(seed);
     Gids gids(9 * 7);
     std::ranges::generate(gids, [&] { return dice.below(3) == 0 ? 1 : 0; });
     const double scale = seed % 2 == 0 ? 1 : 0.3;
-    Level level = read("a.tmx", tmx(9, 7, wide_tileset + layer("Walls", gids), layout.attributes), {.scale = scale});
+    Level level = read("a.tmx", tmx(9, 7, wide_tileset() + layer("Walls", gids), layout.attributes), {.scale = scale});
     const Grid grid = grid_of(level);
     const NavMesh mesh = mesh_of(std::move(level));
     const auto open = static_cast<std::uint64_t>(std::ranges::count(gids, 0U));
@@ -237,7 +239,7 @@ class Scribbles {
 };
 
 void check_scribbles(const Layout& layout, std::uint32_t seed) {
-    const Scribbles shapes(seed, layout.attributes == isometric);
+    const Scribbles shapes(seed, layout.attributes == isometric());
     Level level = read("a.tmx", tmx(9, 7, objects("Collision", shapes.text()), layout.attributes));
     const Grid grid = grid_of(level);
     const NavMesh mesh = mesh_of(std::move(level));
@@ -328,15 +330,16 @@ TEST(Tiled, ObjectsTurnAboutTheirPositions) {
 }
 
 TEST(Tiled, IsometricObjectsLieAlongTheDiamonds) {
-    const std::string box = tmx(3, 2, objects("Walls", R"(<object x="32" y="0" width="16" height="16"/>)"), isometric);
+    const std::string box =
+        tmx(3, 2, objects("Walls", R"(<object x="32" y="0" width="16" height="16"/>)"), isometric());
     EXPECT_EQ(picture(read("a.tmx", box)), "..#/...");
     EXPECT_TRUE(has_solids(box, {48, 16}, {80, 32}));
-    EXPECT_TRUE(has_solids(tmx(3, 2, tileset() + objects("Walls", R"(<object gid="1" x="32" y="0"/>)"), isometric),
+    EXPECT_TRUE(has_solids(tmx(3, 2, tileset() + objects("Walls", R"(<object gid="1" x="32" y="0"/>)"), isometric()),
                            {56, 0}, {72, 16}));
     const std::string tall =
         R"(<tileset firstgid="1" tilewidth="32" tileheight="48"><grid orientation="isometric" width="32" height="16"/>
         <tile id="0"><objectgroup><object width="16" height="16"/></objectgroup></tile></tileset>)";
-    const NavMesh mesh = mesh_of(read("a.tmx", tmx(3, 2, tall + layer("Trees", {0, 0, 0, 0, 1, 0}), isometric)));
+    const NavMesh mesh = mesh_of(read("a.tmx", tmx(3, 2, tall + layer("Trees", {0, 0, 0, 0, 1, 0}), isometric())));
     EXPECT_NEAR(mesh.info().walkable_area, 5 * 256, 0.1);
     EXPECT_FALSE(can_stand(mesh, {32, 24}));
 }
@@ -405,14 +408,14 @@ TEST(Tiled, ALayerMustUnpackToItsSize) {
         EXPECT_TRUE(is_damaged(with_packed(how, packed(Gids(1'000'000), how)), "more than the 12 tiles"));
         EXPECT_TRUE(
             is_damaged(with_packed(how, packed(Gids(11), how)), "layer 'Walls': line 4: <data>: it has 11 tiles"));
-        EXPECT_TRUE(is_damaged(with_packed(how, packed(walls, how).substr(0, 20)), "cut short"));
-        EXPECT_TRUE(is_damaged(with_packed(how, packed(walls, "")), "damaged"));
+        EXPECT_TRUE(is_damaged(with_packed(how, packed(walls(), how).substr(0, 20)), "cut short"));
+        EXPECT_TRUE(is_damaged(with_packed(how, packed(walls(), "")), "damaged"));
     }
     EXPECT_TRUE(is_damaged(with_packed("", "AAAA!"), "base64"));
     EXPECT_TRUE(is_damaged(tmx(4, 3, tileset() + layer("Walls", Gids(13))), "13 tiles"));
-    EXPECT_TRUE(is_damaged(replaced(plain, "1,0,0", "1,,0"), "'' is not the number of a tile"));
-    EXPECT_TRUE(is_damaged(replaced(plain, "1,0,0", "-1,0,0"), "'-1'"));
-    EXPECT_TRUE(is_damaged(replaced(plain, "1,0,0", "9,0,0"), "the gid 9 is in none of the tilesets"));
+    EXPECT_TRUE(is_damaged(replaced(plain(), "1,0,0", "1,,0"), "'' is not the number of a tile"));
+    EXPECT_TRUE(is_damaged(replaced(plain(), "1,0,0", "-1,0,0"), "'-1'"));
+    EXPECT_TRUE(is_damaged(replaced(plain(), "1,0,0", "9,0,0"), "the gid 9 is in none of the tilesets"));
     EXPECT_TRUE(is_refused("a.tmx", with_packed("lzma", "AAAA"), ErrorCode::unsupported, "'lzma'"));
 }
 
@@ -429,19 +432,19 @@ TEST(Tiled, WhatIsTooLargeOrNotUnderstoodIsRefused) {
     EXPECT_TRUE(is_too_large(tmx(1, 1, repeated("<group>", 100'000) + repeated("</group>", 100'000)), "nested groups"));
     EXPECT_TRUE(
         is_too_large(tmx(1, 1, objects("Walls", R"(<object><polygon points="0,0 1e300,0 1,1"/></object>)")), "pixels"));
-    EXPECT_TRUE(is_refused("a.tmx", replaced(plain, "<map ", "<!DOCTYPE map [<!ENTITY a \"b\">]><map "),
+    EXPECT_TRUE(is_refused("a.tmx", replaced(plain(), "<map ", "<!DOCTYPE map [<!ENTITY a \"b\">]><map "),
                            ErrorCode::unsupported, "entities"));
-    EXPECT_TRUE(is_refused("a.tmx", replaced(plain, "orthogonal", "oblique"), ErrorCode::unsupported, "'oblique'"));
+    EXPECT_TRUE(is_refused("a.tmx", replaced(plain(), "orthogonal", "oblique"), ErrorCode::unsupported, "'oblique'"));
     EXPECT_TRUE(is_refused("a.tmx", tmx(1, 1, objects("Walls", R"(<object x="1,5"/>)")), ErrorCode::damaged_data,
                            "'x' must be a number"));
     EXPECT_TRUE(is_refused("a.tmj", tmj(R"("type": "objectgroup", "offsetx": null)"), ErrorCode::damaged_data,
                            "layers[0].offsetx"));
-    EXPECT_TRUE(is_refused_when_cut("a.tmx", plain));
+    EXPECT_TRUE(is_refused_when_cut("a.tmx", plain()));
 }
 
 TEST(Tiled, DamageGivesAnErrorOrAMap) {
     const std::string whole =
-        tmx(4, 3, tileset() + layer("Walls", walls) + objects("Solid", Scribbles(1, false).text()),
+        tmx(4, 3, tileset() + layer("Walls", walls()) + objects("Solid", Scribbles(1, false).text()),
             layouts()[8].attributes);
     constexpr std::string_view telling = "0123456789-e.,<>\"/ ";
     int grids = 0;
