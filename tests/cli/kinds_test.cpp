@@ -22,7 +22,8 @@ class Kinds : public Program {
               "type octile\nheight 5\nwidth 9\nmap\n...@...@.\n...@...@.\n...@...@.\n.......@.\n...@...@.\n");
         // Three by two tiles, whose top row is rock.
         write("ledge.tmj", R"({"type": "map", "orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 8,
-            "tileheight": 8, "tilesets": [{"firstgid": 1, "name": "set", "tilecount": 1}], "layers": [
+            "tileheight": 8,
+            "tilesets": [{"firstgid": 1, "name": "set", "tilecount": 1, "tilewidth": 8, "tileheight": 8}], "layers": [
             {"type": "tilelayer", "name": "rock", "width": 3, "height": 2, "data": [1, 1, 1, 0, 0, 0]},
             {"type": "tilelayer", "name": "bog", "width": 3, "height": 2, "data": [0, 0, 0, 0, 1, 0]}]})");
     }

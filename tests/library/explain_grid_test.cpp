@@ -117,11 +117,11 @@ struct RandomGrid {
 };
 
 RandomGrid random_grid(Random& random, int side, int solid_in_100) {
-    GridDef def = {.region = {-2, 3, side, side},
-                   .shape = static_cast<CellShape>(random.below(2) == 0 ? 0 : random.below(8)),
-                   .diagonals = static_cast<Diagonals>(random.below(4)),
-                   .wrap_x = random.below(4) == 0,
-                   .wrap_y = random.below(4) == 0};
+    const GridDef def = {.region = {-2, 3, side, side},
+                         .shape = static_cast<CellShape>(random.below(2) == 0 ? 0 : random.below(8)),
+                         .diagonals = static_cast<Diagonals>(random.below(4)),
+                         .wrap_x = random.below(4) == 0,
+                         .wrap_y = random.below(4) == 0};
     const auto any_cell = [&] { return Cell{-2 + random.below(side), 3 + random.below(side)}; };
     RandomGrid made = {*Grid::create(def), any_cell(), any_cell(), {}};
     const Grid open = made.grid;

@@ -251,8 +251,10 @@ class GridPainter {
             const Point from = place(cell);
             const Point to = place(beyond);
             const double span = distance(from, to);
+            // The tip of a hexagon is two thirds of the way to the next row or column.
+            const double half_cell = span * (is_hexagonal(def_) ? 0.34 : 0.3);
             const double clearance =
-                0.3 * span + 0.7 * size + (half_width - 0.3 * size) * std::abs(to.x - from.x) / span;
+                half_cell + 0.7 * size + (half_width - 0.3 * size) * std::abs(to.x - from.x) / span;
             const Point at = between(from, to, clearance / span);
             add_centred(chart_->page(),
                         {{at.x, at.y + 0.36 * size}, std::to_string(cell.*along), size, palette::faint_ink});
