@@ -71,6 +71,7 @@ class Cells {
     /// The cell may be one step outside the region.
     [[nodiscard]] bool is_open(Local at) const { return open_.get(at); }
     [[nodiscard]] double weight(Local at) const { return weights_.get(at); }
+    [[nodiscard]] bool has_walls() const { return wall_count_ != 0; }
     [[nodiscard]] Ways walls(Local at) const { return wall_count_ == 0 ? 0 : walls_.get(at); }
 
     /// The directions of the open cells among the eight round one.

@@ -15,6 +15,18 @@ Ways joins(const Cells& cells, Local at) {
     return cells.moves(at, cells.open_round(at), squeezes ? Diagonals::always : Diagonals::never);
 }
 
+/// Those of them that lead to cells before it by rows. Among squares, the cell to its left often has the others.
+Ways joins_to_earlier(const Cells& cells, Local at, bool may_use_left) {
+    constexpr Way left = 4;
+    constexpr Way above = 6;
+    const Ways earlier = joins(cells, at) & 0xF0;
+    if (!may_use_left || !has(earlier, left) || cells.has_walls() || cells.layout().is_hex() ||
+        !cells.is_open({at.x - 1, at.y - 1})) {
+        return earlier;
+    }
+    return has(earlier, above) ? bit(left) : earlier & (bit(left) | bit(turned(above, 1)));
+}
+
 /// Whether these neighbours of a cell are joined to each other by the ring of open cells round it.
 bool are_joined_round(Ways neighbours, Ways open, Ways ring) {
     open &= ring;
@@ -204,11 +216,10 @@ void Islands::update(const Cells& cells) {
 }
 
 std::uint32_t Islands::join_cells(const Cells& cells, std::uint32_t block) {
-    constexpr Ways earlier_ways = 0xF0;
     const Box box = blocks_.box(block);
     groups_.reset(Blocks::cells);
     box.for_each([&](Local at) {
-        for_each_way(joins(cells, at) & earlier_ways, [&](Way way) {
+        for_each_way(joins_to_earlier(cells, at, at.x != box.low.x), [&](Way way) {
             if (box.contains(moved(at, way))) {
                 groups_.join(Blocks::inner(at), Blocks::inner(moved(at, way)));
             }
