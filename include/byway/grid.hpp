@@ -162,7 +162,8 @@ class Grid {
     [[nodiscard]] bool is_reachable(Cell from, Cell to) const;
     /// Whether the line between the middles of two cells meets no wall, and no solid cell but those two. It is the same
     /// both ways. It passes a corner where a diagonal step could, which for `never` is where all four cells are clear.
-    /// Among hexagons it is tried a hair to either side, and one clear try is enough.
+    /// Among hexagons it is tried a hair to either side, and one clear try is enough. It goes the short way round a
+    /// grid that wraps.
     [[nodiscard]] bool has_line_of_sight(Cell from, Cell to) const;
     /// Whether the grid has changed since a path was found on it.
     [[nodiscard]] bool is_stale(const Path& path) const;

@@ -121,9 +121,9 @@ class Scene {
     ShapeId add_tile_map(const TileMap& map, const ShapeDef& def = {});
 
     /// A grid's open cells as floor, where the grid has them, and its walls as walls a 32nd of a cell thick. Each
-    /// weight but 1 becomes an area of that cost, named such as "weight 2.5". If there are too many, that is an error
-    /// which changes nothing. The scene must be flat. Nothing passes between cells that touch only at a corner, or
-    /// round the edge of a grid that wraps.
+    /// weight but 1 becomes an area of that cost, named such as "weight 2.5". Too many of them, a weight of 0, or a
+    /// grid with no cells is an error, which changes nothing. The scene must be flat. Nothing passes between cells that
+    /// touch only at a corner, or round the edge of a grid that wraps.
     Result<> add_grid(const Grid& grid);
 
     /// An id that names no shape of this scene is an error, which leaves the scene usable.
