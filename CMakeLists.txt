@@ -12,7 +12,7 @@ option(BYWAY_SIMD "Use vector instructions; the results are the same without" ON
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
 
-byway_library(byway_runtime runtime MODULES core search graph grid geometry mesh tasks crowd)
+byway_library(byway_runtime runtime MODULES core search graph grid geometry mesh tasks jump crowd)
 target_compile_definitions(byway_runtime PRIVATE BYWAY_VERSION="${PROJECT_VERSION}")
 find_package(Threads REQUIRED)
 target_link_libraries(byway_runtime PRIVATE Threads::Threads)

@@ -14,6 +14,8 @@
 #include "byway/graph_query.hpp"
 #include "byway/grid.hpp"
 #include "byway/grid_query.hpp"
+#include "byway/jump.hpp"
+#include "byway/jump_query.hpp"
 #include "byway/mesh.hpp"
 #include "byway/mesh_costs.hpp"
 #include "byway/path.hpp"

@@ -174,6 +174,7 @@ enum class MapKind : std::uint8_t {
     mesh = 0,
     grid = 1,
     graph = 2,
+    jump = 3,
 };
 
 /// What a saved map says that it is, from its first bytes. None if they are not those of a saved map.

@@ -32,6 +32,13 @@ enum class DrawKind : std::uint8_t {
     one_way = 20,          ///< The line of a one-way connection, and its arrowhead.
     in_range = 21,         ///< Triangles of the cells that a unit can move to.
     flow = 22,             ///< The line from a cell towards the next in a flow field.
+    platform = 23,         ///< Triangles of a one-way platform, and the line of its top.
+    ladder = 24,           ///< Triangles of a ladder.
+    hazard = 25,           ///< Triangles of what a body must not touch.
+    span = 26,             ///< The line along which a body's feet can stand or climb.
+    jump_arc = 27,         ///< The lines of a jump, from the middle of its take-off.
+    fall_arc = 28,         ///< The same for a fall, a drop or a climb.
+    take_off = 29,         ///< The line of the places that a link may start from.
 };
 
 /// A colour that suits a kind, as 0xRRGGBBAA. The ground's is translucent.

@@ -37,6 +37,16 @@ enum class PathReason : std::uint8_t {
     barred = 15,         ///< There is a way, but the query's filter bars it.
 };
 
+/// How a side-scroller's body gets from one corner to the next.
+enum class Leg : std::uint8_t {
+    walk = 0,
+    fall = 1,  ///< Off a ledge, or the side of a ladder.
+    drop = 2,  ///< Through a one-way platform, or by letting go of a ladder.
+    jump = 3,
+    climb = 4,
+    custom = 5,  ///< By a link of the game's own.
+};
+
 /// A link that a path crosses.
 struct PathLink {
     LinkId id = {};
@@ -48,6 +58,7 @@ struct PathLink {
 /// The enumerator's name, such as "out_of_budget".
 [[nodiscard]] std::string_view name(PathStatus status);
 [[nodiscard]] std::string_view name(PathReason reason);
+[[nodiscard]] std::string_view name(Leg leg);
 /// The reason as a phrase to show to a person.
 [[nodiscard]] std::string_view describe(PathReason reason);
 
@@ -73,12 +84,14 @@ class Path {
     /// On a grid, the cell of each corner. On a graph, the point of each. Otherwise empty.
     [[nodiscard]] std::span<const Cell> cells() const;
     [[nodiscard]] std::span<const PointId> point_ids() const;
+    /// On a jump map, one for each pair of corners. Otherwise empty.
+    [[nodiscard]] std::span<const Leg> legs() const;
     /// In the order in which they are crossed.
     [[nodiscard]] std::span<const PathLink> links() const;
     /// Measured along the corners, in three dimensions.
     [[nodiscard]] double length() const;
     /// Length in plan view, times the cost of each area crossed, plus the costs of links. On a grid or a
-    /// graph, the sum of the costs of its steps.
+    /// graph, the sum of the costs of its steps. On a jump map, seconds.
     [[nodiscard]] double cost() const;
     /// Whether it is certain that no path on this map to the same end costs less.
     [[nodiscard]] bool is_shortest() const;

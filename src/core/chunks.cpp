@@ -16,7 +16,7 @@ constexpr std::string_view magic = "BYWAY\r\n\x1A";
 constexpr std::uint32_t end_tag = tag("END.");
 
 std::string_view noun(MapKind kind) {
-    constexpr std::array<std::string_view, 3> nouns = {"baked mesh", "saved grid", "saved graph"};
+    constexpr std::array<std::string_view, 4> nouns = {"baked mesh", "saved grid", "saved graph", "saved jump map"};
     return nouns[static_cast<std::size_t>(kind)];
 }
 
@@ -44,6 +44,8 @@ std::optional<MapKind> saved_kind(std::span<const std::byte> bytes) {
             return MapKind::grid;
         case graph_tag:
             return MapKind::graph;
+        case jump_tag:
+            return MapKind::jump;
         default:
             return MapKind::mesh;
     }

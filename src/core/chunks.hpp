@@ -13,9 +13,10 @@ constexpr std::uint32_t tag(std::string_view name) {
 
 inline constexpr std::uint32_t format_version = 1;
 
-/// The first chunk of a grid and of a graph. A file that starts with any other is a mesh.
+/// The first chunk of a grid, a graph and a jump map. A file that starts with any other is a mesh.
 inline constexpr std::uint32_t grid_tag = tag("GRID");
 inline constexpr std::uint32_t graph_tag = tag("GRPH");
+inline constexpr std::uint32_t jump_tag = tag("JUMP");
 
 class ChunkWriter {
   public:

@@ -47,20 +47,28 @@ std::string_view name(PathStatus status) {
     return index < names.size() ? names[index] : "unknown";
 }
 
+std::string_view name(Leg leg) {
+    constexpr std::array<std::string_view, 6> names = {"walk", "fall", "drop", "jump", "climb", "custom"};
+    const auto index = static_cast<std::size_t>(leg);
+    return index < names.size() ? names[index] : "unknown";
+}
+
 std::string_view name(PathReason reason) { return text_of(reason).name; }
 std::string_view describe(PathReason reason) { return text_of(reason).phrase; }
 
 std::uint32_t colour_of(DrawKind kind) {
-    constexpr std::array<std::uint32_t, 23> colours = {
-        0xC8C8C4FF, 0x8A8F98FF,              // the level
-        0x4AA8E880, 0x1B6FA8FF, 0x1B6FA850,  // the ground
-        0xE8402AFF, 0x1FA84FFF, 0xE8402AFF,  // a route
-        0x8E3FD0FF, 0x9A9A9AFF, 0xE0218AFF,  // links
-        0xD9731AFF, 0x9C7A2EFF, 0xE8402AFF,  // obstacles, and a route's links
-        0x20262EFF, 0xF2B705FF, 0x1FA84FFF,  // agents
-        0x1B6FA8FF, 0x9A9A9AFF,              // waypoints
-        0x4A90C8FF, 0x8E3FD0FF,              // connections
-        0x1FA84F70, 0x20262EA0,              // a range, and a flow field
+    constexpr std::array<std::uint32_t, 30> colours = {
+        0xC8C8C4FF, 0x8A8F98FF,                          // the level
+        0x4AA8E880, 0x1B6FA8FF, 0x1B6FA850,              // the ground
+        0xE8402AFF, 0x1FA84FFF, 0xE8402AFF,              // a route
+        0x8E3FD0FF, 0x9A9A9AFF, 0xE0218AFF,              // links
+        0xD9731AFF, 0x9C7A2EFF, 0xE8402AFF,              // obstacles, and a route's links
+        0x20262EFF, 0xF2B705FF, 0x1FA84FFF,              // agents
+        0x1B6FA8FF, 0x9A9A9AFF,                          // waypoints
+        0x4A90C8FF, 0x8E3FD0FF,                          // connections
+        0x1FA84F70, 0x20262EA0,                          // a range, and a flow field
+        0xB08A4AFF, 0xD9B44A90, 0xE0218AC0,              // a side-scroller's level
+        0x1B6FA8FF, 0x8E3FD0A0, 0x1FA84FA0, 0xF2B705FF,  // and its graph
     };
     const auto index = static_cast<std::size_t>(kind);
     return index < colours.size() ? colours[index] : 0x000000FF;
@@ -74,6 +82,7 @@ PathData& PathData::reset(Path& path) {
     path.data_->corners.clear();
     path.data_->cells.clear();
     path.data_->point_ids.clear();
+    path.data_->legs.clear();
     path.data_->links.clear();
     path.data_->link_stamps.clear();
     path.data_->part_stamps.clear();
@@ -127,6 +136,8 @@ std::span<const Cell> Path::cells() const { return data_ != nullptr ? data_->cel
 std::span<const PointId> Path::point_ids() const {
     return data_ != nullptr ? data_->point_ids : std::span<const PointId>();
 }
+
+std::span<const Leg> Path::legs() const { return data_ != nullptr ? data_->legs : std::span<const Leg>(); }
 
 std::span<const PathLink> Path::links() const { return data_ != nullptr ? data_->links : std::span<const PathLink>(); }
 

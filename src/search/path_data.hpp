@@ -29,6 +29,7 @@ struct PathData : PathFacts {
     Array<Vec3> corners;
     Array<Cell> cells;
     Array<PointId> point_ids;
+    Array<Leg> legs;
     Array<PathLink> links;
     /// The map's stamp for each of those, and the key and the stamp of each part of it that the path crosses.
     Array<std::uint64_t> link_stamps;
