@@ -108,8 +108,8 @@ struct JumpBody {
     /// The steepest floor, in degrees up to 80, and the tallest step that it walks up and down.
     double max_slope = 50;
     double step_height = 0;
-    /// Every link lands from a take-off that is this far out. By default a fifth of the width, or for a body with an
-    /// acceleration, at least 0.6 of a tick's run. At most the width.
+    /// Every link lands from a take-off that is this far out. By default a fifth of the width, and at most the width.
+    /// With a `ground_acceleration` it is raised to 0.6 of a tick's run.
     std::optional<double> margin = std::nullopt;
     /// How far below its take-off a link may land. By default 32 widths, or 8 jumps' height if that is more.
     std::optional<double> max_fall = std::nullopt;
@@ -178,6 +178,7 @@ struct JumpLink {
     /// an acceleration.
     double take_off_speed = 0;
     double run_up = 0;
+    /// With what it loses by taking off slowly, or by moving over to a ladder's middle.
     double seconds = 0;
     /// The last is held until the body stands on, or holds, something other than what it started from.
     std::span<const JumpPress> presses = {};
@@ -239,7 +240,7 @@ class JumpMap {
     /// Returns the size of the saved map, and writes it if `buffer` is at least that large.
     [[nodiscard]] std::size_t save(std::span<std::byte> buffer = {}) const;
     /// A step function cannot be saved, so give it back after loading. Until then, edits are errors.
-    Result<> restore_step(int body, JumpStep step, void* user);
+    Result<> restore_step(int body, JumpStep function, void* user);
 
     Result<JumpShapeId> add_shape(const JumpShape& shape);
     /// As one edit. If `ids` is given, it is as long as `shapes`.

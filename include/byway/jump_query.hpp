@@ -14,7 +14,7 @@ namespace byway {
 struct JumpPathOptions {
     int body = 0;
     /// How far an end may be moved to put it on a span. By default the body's height, or two widths if that is more. A
-    /// start that is further up in the air is put where it would fall, and one well inside a wall is `start_blocked`.
+    /// start that is in the air is put where it would fall, and one well inside a wall is `start_blocked`.
     std::optional<double> snap_range = std::nullopt;
     /// The search stops as `out_of_budget` after this many expansions. 0: no limit.
     std::uint64_t budget = 0;
