@@ -130,7 +130,8 @@ void Explorer::start(double take_off, double speed, const JumpInput& input) {
     const std::optional<Runner> second = trial_->start(take_off + build_->margin, speed);
     if (first && second) {
         nodes_.push_back({.pair = {*first, *second}, .take_off = take_off, .speed = speed});
-        fly(count_of(nodes_) - 1, input);
+        // The first flights are the simplest, and go furthest.
+        fly(count_of(nodes_) - 1, input, true);
     }
 }
 
@@ -155,15 +156,18 @@ void Explorer::fork(std::uint32_t node) {
         fly(node, {.move = held.move});
     }
     if (!last.jump && state.air_jumps_made < body.air_jumps && state.velocity.y < air_jump_below * body.jump_speed) {
-        fly(node, {.move = held.move, .jump = true});
+        const Span& span = trial_->span();
+        const double to_end = std::min(nodes_[node].take_off - span.low(), span.high() - nodes_[node].take_off);
+        fly(node, {.move = held.move, .jump = true}, nodes_[node].is_bold && to_end < 2 * build_->margin);
     }
     if (build_->climb_speed > 0 && trial_->physics().ladder_top(plan(state.position), false) != -infinity) {
         fly(node, {.climb = 1});
     }
 }
 
-void Explorer::fly(std::uint32_t from, JumpInput input) {
+void Explorer::fly(std::uint32_t from, JumpInput input, bool is_bold) {
     Node node = nodes_[from];
+    node.is_bold = is_bold;
     std::uint64_t last_key = 0;
     bool had_parted = false;
     for (node.parent = from;; node.parent = count_of(nodes_) - 1) {
@@ -188,10 +192,9 @@ void Explorer::fly(std::uint32_t from, JumpInput input) {
         }
         had_parted = has_parted;
 
-        // The first flights go on even through known states, since they are the simplest and go furthest.
         const std::uint64_t key = is_flying && !has_parted ? key_of(state) : last_key;
         node.forks = key != last_key && seen_.find_or_add(key, count_of(nodes_)) == nodes_.size();
-        if (key != last_key && !node.forks && nodes_[from].parent != none) {
+        if (key != last_key && !node.forks && !is_bold) {
             return;
         }
         last_key = key;
@@ -237,11 +240,14 @@ std::uint64_t Explorer::key_of(const JumpState& state) const {
     const auto bin = [](double value, double size) {
         return std::int64_t{floor_to_int(std::clamp(value / size + 0.371, -1e9, 1e9))};
     };
-    const double stride = std::max(build_->stride(), body.width / 2);
+    // After an air jump there are many times as many states, so the bins are wider.
+    const double widening = state.air_jumps_made > 0 ? 2 : 1;
+    const double stride = widening * std::max(build_->stride(), body.width / 2);
+    const double speed_step = widening * widening * 0.75 * body.gravity * build_->tick * build_->period;
     Hasher hasher;
     hasher.add(bin(from_span.x, stride * (body.air_acceleration ? 1 : 0.75)) << 32 ^ bin(from_span.y, stride),
-               bin(state.velocity.y, 0.75 * body.gravity * build_->tick * build_->period) << 32 ^
-                   (body.air_acceleration ? bin(state.velocity.x, body.run_speed / 3) << 8 : 0) ^
+               bin(state.velocity.y, speed_step) << 32 ^
+                   (body.air_acceleration ? bin(state.velocity.x, widening * body.run_speed / 3) << 8 : 0) ^
                    state.air_jumps_made << 1 ^ (body.released_speed && state.was_jump_held ? 1 : 0));
     return hasher.value;
 }

@@ -31,6 +31,8 @@ class Explorer {
         std::uint32_t ticks = 0;
         /// Whether other inputs are to be tried from here.
         bool forks = false;
+        /// Whether it goes on even through known states.
+        bool is_bold = true;
     };
 
     void find_lowest_landing();
@@ -40,7 +42,7 @@ class Explorer {
     void start(double take_off, double speed, const JumpInput& input);
     void fork(std::uint32_t node);
     /// Holds an input from a node on.
-    void fly(std::uint32_t from, JumpInput input);
+    void fly(std::uint32_t from, JumpInput input, bool is_bold = false);
     /// Returns whether both are still going.
     bool advance(Node& node, const JumpInput& input);
     void finish(const Node& node);

@@ -60,6 +60,8 @@ struct detail::JumpFollowerData {
     PathLink awaited = {};
     Leg leg = Leg::walk;
     bool was_jump_held = false;
+    /// The highest that it has been in the present fall.
+    double fall_top = -infinity;
 
     std::uint32_t misses = 0;
     std::uint32_t fruitless_misses = 0;
@@ -85,9 +87,11 @@ struct detail::JumpFollowerData {
         }
         if (!is_held(now.state)) {
             leg = Leg::fall;
+            watch_fall(now);
             const bool has_route = phase == Phase::walking && !is_outdated;
             return recover(now.chart, now.state, has_route ? std::optional(target()) : std::nullopt);
         }
+        fall_top = -infinity;
         leg = now.state.is_on_ladder ? Leg::climb : Leg::walk;
         if (journey.ticket() == 0 || !is_goal_known) {
             return {};
@@ -105,6 +109,15 @@ struct detail::JumpFollowerData {
         const std::optional<Destination> destination = journey.destination();
         return destination && length(plan(destination->goal) - plan(planned_goal)) >
                                   std::max(near_enough(chart) / 10, chart.build.skin);
+    }
+
+    void watch_fall(const Now& now) {
+        fall_top = std::max(fall_top, now.state.position.y);
+        if (now.state.position.y < fall_top - now.chart.build.max_fall &&
+            !fly_until_landing(now.chart, now.state, {})) {
+            journey.report(Travel::unreachable, TravelReason::endless_fall);
+            is_outdated = true;
+        }
     }
 
     void miss() {
@@ -228,13 +241,12 @@ struct detail::JumpFollowerData {
         const Build& build = now.chart.build;
         if (hop.link == none) {
             // It must be past the fork before it turns round.
-            if (place.span == hop.landing.span && std::abs(place.along - hop.landing.along) > 4 * build.skin) {
+            const double onwards = now.chart[hop.take_off.span].next[1] == hop.landing.span ? 1 : -1;
+            if ((place.along - hop.landing.along) * onwards > 4 * build.skin) {
                 begin_hop(now.chart, next_hop + 1, place);
                 return {};
             }
-            const double onwards =
-                now.chart[hop.take_off.span].next[1] == hop.landing.span ? build.margin : -build.margin;
-            return walk_to(now.chart, now.state, {hop.landing.span, hop.landing.along + onwards});
+            return walk_to(now.chart, now.state, {hop.landing.span, hop.landing.along + onwards * build.margin});
         }
         if (hop.kind == Leg::custom) {
             if (!is_at(now, hop.take_off, build.margin / 2) || !is_still(now)) {

@@ -75,7 +75,9 @@ void Physics::move(JumpState& state, const JumpInput& input) {
     const Vec2 by = plan(state.velocity) * build_.tick;
     const bool follows = state.is_grounded && !state.is_on_ladder && by.y <= 0;
     const double rise = build_.body.step_height + build_.max_rise * std::abs(by.x) + build_.skin;
-    const Rect swept = Rect::at(start).grown(std::abs(by.x), std::abs(by.y) + (follows ? rise : build_.skin));
+    Rect swept = Rect::at(start);
+    swept.include(start + by);
+    swept = swept.grown(0, follows ? rise : 2 * build_.skin);
     look_at(swept);
     has_scraped_ = false;
     state.is_grounded = false;
@@ -107,6 +109,11 @@ void Physics::move(JumpState& state, const JumpInput& input) {
 std::optional<double> Physics::floor_at(Vec2 at, double allowance, bool drops) {
     double floor = -infinity;
     for (const Barrier* it : near_) {
+        // A slope is no reason to rise on to a level platform that it passes under.
+        if (it->role != JumpRole::solid && it->top_slope == 0 &&
+            it->bounds.high.y > at.y + build_.body.step_height + 8 * build_.skin) {
+            continue;
+        }
         if (it->role != JumpRole::hazard && (it->role == JumpRole::solid || !drops) && it->spans(at.x, build_.skin) &&
             it->bears(at.x) && std::abs(it->top(at.x) - at.y) <= allowance) {
             floor = std::max(floor, it->top(at.x));
@@ -146,11 +153,12 @@ double Physics::follow_floor(Vec2& at, double distance, bool drops) {
 }
 
 double Physics::move_across(Vec2& at, double distance) {
+    Rect way = Rect::at({at.x, at.y + build_.skin});
+    way.include({at.x + distance, at.y + build_.skin});
     double share = 1;
     bool is_sloped = false;
     for (const Barrier* it : near_) {
-        if (it->role != JumpRole::solid || at.y >= it->bounds.high.y - build_.skin ||
-            at.y <= it->bounds.low.y + build_.skin) {
+        if (it->role != JumpRole::solid || !it->bounds.meets(way)) {
             continue;
         }
         // A body that is already inside may move, so that it can get out.

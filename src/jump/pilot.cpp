@@ -42,10 +42,11 @@ std::optional<JumpInput> Approach::steer(const Chart& chart, const JumpState& st
     const double at = span.along(plan(state.position));
     const double leeway = take_off_leeway(build, link);
     const bool is_there = at >= link.take_off[0] - leeway && at <= link.take_off[1] + leeway;
-    const bool has_speed = span.is_ladder ? std::abs(state.position.x - span.from.x) <= build.margin / 4
-                                          : !build.has_inertia() || std::abs(state.velocity.x - link.speed) <=
-                                                                        speed_leeway * build.body.run_speed;
-    if (is_there && has_speed) {
+    const bool keeps_speed = build.has_inertia() || (span.is_ladder && build.body.air_acceleration);
+    const bool has_speed =
+        !keeps_speed || std::abs(state.velocity.x - link.speed) <= speed_leeway * build.body.run_speed;
+    const bool is_in_line = !span.is_ladder || std::abs(state.position.x - span.from.x) <= build.margin / 4;
+    if (is_there && has_speed && is_in_line) {
         return std::nullopt;
     }
     if (link.speed == 0) {

@@ -120,17 +120,26 @@ class SpanFinder {
         spans_ = std::move(merged);
     }
 
-    /// Takes out what is in a solid, or within the margin of a hazard.
+    /// The room under a platform from which the body steps up on to it.
+    [[nodiscard]] Barrier step_under(Barrier platform) const {
+        platform.bottom_start = platform.top_start - build_.body.step_height;
+        platform.bottom_slope = platform.top_slope;
+        return platform;
+    }
+
+    /// Takes out what is in a solid, within the margin of a hazard, or within a step under a platform.
     void add_clear_parts(const Span& line) {
         const double whole = line.high() - line.low();
         cuts_.clear();
         for (const Barrier& barrier : near_) {
-            if (barrier.role != JumpRole::solid && barrier.role != JumpRole::hazard) {
+            const bool is_platform = barrier.role != JumpRole::solid && barrier.role != JumpRole::hazard;
+            if (is_platform && (line.is_ladder || build_.body.step_height == 0)) {
                 continue;
             }
             const double spare = barrier.role == JumpRole::hazard || line.is_ladder ? build_.margin : 0;
             const Stretch inside =
-                barrier.crossing(line.point(line.low() - spare), line.point(line.high() + spare), build_.skin);
+                (is_platform ? step_under(barrier) : barrier)
+                    .crossing(line.point(line.low() - spare), line.point(line.high() + spare), build_.skin);
             if (!inside.is_empty()) {
                 const auto at = [&](double share) { return line.low() - spare + share * (whole + 2 * spare); };
                 cuts_.emplace_back(at(inside.first) - spare, at(inside.last) + spare);

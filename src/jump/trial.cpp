@@ -24,7 +24,8 @@ std::optional<Runner> Trial::start(double take_off, double speed) const {
     if (end == End::ledge || (end == End::hazard && !is_beside_hazard)) {
         return std::nullopt;
     }
-    if (speed != 0 && chart_.walk(place, std::copysign(build.run_up(speed), -speed)).end != End::joined) {
+    if (speed != 0 &&
+        (end == End::wall || chart_.walk(place, std::copysign(build.run_up(speed), -speed)).end != End::joined)) {
         return std::nullopt;
     }
     return Runner{poised(chart_[place.span].point(is_beside_hazard ? take_off : place.along), span().is_ladder, speed)};
