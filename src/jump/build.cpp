@@ -174,7 +174,7 @@ std::optional<double> Build::widest_gap(double rise) const {
     if (distance == 0 || rise > highest_ledge() || rise < -max_fall) {
         return std::nullopt;
     }
-    return distance + body.width - 2 * margin;
+    return distance + body.width - 2 * margin - footing();
 }
 
 }  // namespace byway::detail::jump

@@ -32,6 +32,8 @@ struct Build {
     [[nodiscard]] double stride() const { return body.run_speed * tick * period; }
     /// How far from a ladder's line it may take hold.
     [[nodiscard]] double ladder_reach() const { return std::min(body.width / 2 + margin, 0.95 * body.width); }
+    /// How much of it must be on the floor that it lands on. It is more than a proof's shortest stride.
+    [[nodiscard]] double footing() const { return margin / 3; }
     /// How far a proof moves the body up and down.
     [[nodiscard]] double nudge() const { return margin / 8; }
     [[nodiscard]] std::uint32_t ticks_in(double seconds) const {

@@ -233,7 +233,9 @@ struct detail::JumpFollowerData {
     }
 
     [[nodiscard]] bool is_on_route(const Chart& chart, Place place) const {
-        return chart.distance(place, target()) != infinity;
+        const bool is_at_fork = next_hop < route.hops.size() && route.hops[next_hop].link == none;
+        return chart.distance(place, target()) != infinity ||
+               (is_at_fork && chart.distance(place, route.hops[next_hop].landing) != infinity);
     }
 
     JumpInput start_hop(const Now& now, Place place) {

@@ -60,14 +60,20 @@ class Proof {
             flight.profile += at.y;
         }
         if (!runner || runner->fate != Fate::arrived || !is_same_floor(chart_, runner->landing, candidate_.landing) ||
-            !can_stop(*runner)) {
+            !has_footing(*runner)) {
             return std::nullopt;
         }
         flight.landing = runner->landing;
         return flight;
     }
 
-    bool can_stop(Runner& runner) {
+    bool has_footing(const Runner& runner) const {
+        const auto is_ledge_at = [&](double distance) {
+            return chart_.walk(runner.landing, distance).end == End::ledge;
+        };
+        if (is_ledge_at(build_.footing()) || is_ledge_at(-build_.footing())) {
+            return false;
+        }
         if (!build_.has_inertia() || runner.state.is_on_ladder) {
             return true;
         }
