@@ -234,7 +234,7 @@ ByteWriter write_map(const JumpMapData& map) {
 
 Result<> read_map(std::span<const std::byte> bytes, JumpMapData& map) {
     bool has_begun = false;
-    Result<> read = read_chunks(bytes, MapKind::jump, [&](std::uint32_t chunk_tag, ByteReader& in) -> Result<> {
+    const Result<> read = read_chunks(bytes, MapKind::jump, [&](std::uint32_t chunk_tag, ByteReader& in) -> Result<> {
         if (std::exchange(has_begun, true) == (chunk_tag == jump_tag) ||
             (chunk_tag == shapes_tag && !map.charts.empty()) || (chunk_tag == flights_tag && map.charts.empty())) {
             in.fail();

@@ -131,7 +131,7 @@ struct detail::JumpFollowerData {
         if (place && (replay.has_left() ||
                       (is_outdated || now.chart.distance(*place, route.hops[next_hop].landing) != infinity))) {
             phase = Phase::walking;
-            begin_hop(now.chart, next_hop + 1, *place);
+            begin_hop(now.chart, next_hop + 1, place);
             return std::nullopt;
         }
         const std::optional<JumpInput> input = replay.steer(now.chart, now.state);

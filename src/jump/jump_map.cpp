@@ -215,7 +215,7 @@ Result<> JumpMap::set_shape(JumpShapeId id, const JumpShape& shape) {
     const FloatModeScope mode;
     const AllocatorScope scope(allocator_);
     Shape* old = data().shapes.find(id);
-    if (Result<> checked = check_editable(*data_); !checked || old == nullptr) {
+    if (const Result<> checked = check_editable(*data_); !checked || old == nullptr) {
         return checked ? no_such("shape") : checked;
     }
     Result<Shape> made = make_shape(*data_, shape);
@@ -234,7 +234,7 @@ Result<> JumpMap::remove_shape(JumpShapeId id) {
     const FloatModeScope mode;
     const AllocatorScope scope(allocator_);
     const Shape* old = data().shapes.find(id);
-    if (Result<> checked = check_editable(*data_); !checked || old == nullptr) {
+    if (const Result<> checked = check_editable(*data_); !checked || old == nullptr) {
         return checked ? no_such("shape") : checked;
     }
     Edit edit(*data_);
