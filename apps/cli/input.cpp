@@ -159,16 +159,17 @@ Input start_input(Source source, const InputRequest& request) {
     return {.file = request.file, .level = std::move(source.level)};
 }
 
+void require_mesh(MapKind kind, const InputRequest& request, std::string_view command) {
+    if (kind != MapKind::mesh) {
+        throw UsageError(
+            fmt::format("{}: {} needs a mesh, and this is a {}", request.file.string(), command, noun_of(kind)));
+    }
+}
+
 Input read_mesh_input(const InputRequest& request, const GivenFlags& given, std::string_view command) {
-    const auto check = [&](MapKind kind) {
-        if (kind != MapKind::mesh) {
-            throw UsageError(
-                fmt::format("{}: {} needs a mesh, and this is a {}", request.file.string(), command, name_of(kind)));
-        }
-    };
-    check(request.kind.value_or(MapKind::mesh));
+    require_mesh(request.kind.value_or(MapKind::mesh), request, command);
     Source source = read_source(request, given);
-    check(source.kind);
+    require_mesh(source.kind, request, command);
     return start_input(std::move(source), request);
 }
 

@@ -46,6 +46,14 @@ struct GraphInput {
     double bake_seconds = 0;
 };
 
+struct JumpMapInput {
+    std::filesystem::path file;
+    JumpMap map;
+    /// A baked file has none.
+    std::optional<Level> level;
+    double bake_seconds = 0;
+};
+
 /// What a command does with the mesh. One that is to be saved must have ground, and its first size is the one asked
 /// for.
 enum class Purpose : std::uint8_t { save, look };
@@ -54,6 +62,7 @@ enum class Purpose : std::uint8_t { save, look };
 [[nodiscard]] Input start_input(Source source, const InputRequest& request);
 /// The same from the file, for a command that takes only a mesh. Any other kind is a UsageError.
 [[nodiscard]] Input read_mesh_input(const InputRequest& request, const GivenFlags& given, std::string_view command);
+void require_mesh(MapKind kind, const InputRequest& request, std::string_view command);
 /// Bakes what is not baked yet, and chooses the size. Warnings go to standard error.
 void finish_input(Input& input, const InputRequest& request, Purpose purpose);
 

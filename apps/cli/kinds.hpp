@@ -10,9 +10,11 @@
 namespace byway::cli {
 
 /// As `--as` takes them, in the order of MapKind.
-inline constexpr const char* kind_names = "mesh|grid|graph";
+inline constexpr const char* kind_names = "mesh|grid|graph|jump";
 
 [[nodiscard]] std::string_view name_of(MapKind kind);
+/// As a sentence has it.
+[[nodiscard]] std::string_view noun_of(MapKind kind);
 
 /// A flag that was typed, and that only some kinds of map take.
 struct GivenFlag {

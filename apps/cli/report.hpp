@@ -31,12 +31,16 @@ using Barriers = std::span<const Explanation>;
 [[nodiscard]] std::string info_json(const Input& input);
 [[nodiscard]] std::string info_json(const GridInput& input);
 [[nodiscard]] std::string info_json(const GraphInput& input);
+[[nodiscard]] std::string info_json(const JumpMapInput& input);
+[[nodiscard]] std::string bake_json(const JumpMapInput& input, std::size_t file_bytes);
 [[nodiscard]] std::string bake_json(const Input& input, std::size_t file_bytes);
 [[nodiscard]] std::string bake_json(const GridInput& input, std::size_t file_bytes);
 [[nodiscard]] std::string bake_json(const GraphInput& input, std::size_t file_bytes);
 [[nodiscard]] std::string path_json(const Path& path, Space space);
 [[nodiscard]] std::string path_json(const Path& path, const Grid& grid);
 [[nodiscard]] std::string graph_path_json(const Path& path, const Measures& measures, Space space);
+[[nodiscard]] std::string jump_path_json(const Path& path);
+[[nodiscard]] std::string why_json(const Explanation& found, Space space);
 [[nodiscard]] std::string why_json(const Explanation& found, const Input& input);
 [[nodiscard]] std::string why_json(const Explanation& found, Barriers barriers, const Grid& grid);
 [[nodiscard]] std::string why_json(const Explanation& found, Barriers barriers, const Graph& graph);
@@ -46,6 +50,9 @@ using Barriers = std::span<const Explanation>;
 [[nodiscard]] std::string info_text(const Input& input);
 [[nodiscard]] std::string info_text(const GridInput& input);
 [[nodiscard]] std::string info_text(const GraphInput& input);
+[[nodiscard]] std::string info_text(const JumpMapInput& input);
+[[nodiscard]] std::string bake_text(const JumpMapInput& input, const std::filesystem::path& output,
+                                    std::size_t file_bytes);
 [[nodiscard]] std::string bake_text(const Input& input, const std::filesystem::path& output, std::size_t file_bytes);
 [[nodiscard]] std::string bake_text(const GridInput& input, const std::filesystem::path& output,
                                     std::size_t file_bytes);

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "body.hpp"
 #include "cells.hpp"
 #include "report.hpp"
 
@@ -144,6 +145,29 @@ Json figures_of(const GraphInput& input) {
     return json;
 }
 
+Json figures_of(const JumpMapInput& input) {
+    const JumpInfo info = input.map.info();
+    Json json = heading_of(MapKind::jump, Space::flat, 0, info.bounds);
+    json["space"] = "side";
+    json["polygons"] = 0;
+    json["walkable_area"] = 0;
+    json["shapes"] = info.shapes;
+    json["spans"] = info.spans;
+    json["floors"] = info.floors;
+    json["links"] = info.links;
+    json["custom_links"] = info.custom_links;
+    json["highest_ledge"] = input.map.highest_ledge();
+    json["widest_gap"] = input.map.widest_gap(0).value_or(0);
+    json["memory_bytes"] = info.bytes;
+    json["hash"] = hash_text(input.map.hash());
+    json["rate"] = input.map.def().rate;
+    json["y_down"] = input.map.def().y_down;
+    for (const auto& [key, value] : numbers_of(input.map.body().value_or(JumpBody()))) {
+        json["body"][key] = value;
+    }
+    return json;
+}
+
 template <typename AnyInput>
 std::string bake_line(const AnyInput& input, std::size_t file_bytes) {
     Json json = figures_of(input);
@@ -259,6 +283,13 @@ std::string info_json(const GridInput& input) {
 
 std::string info_json(const GraphInput& input) { return line_of(figures_of(input)); }
 
+std::string info_json(const JumpMapInput& input) {
+    Json json = figures_of(input);
+    add_tile_parts(json, input.level);
+    return line_of(json);
+}
+
+std::string bake_json(const JumpMapInput& input, std::size_t file_bytes) { return bake_line(input, file_bytes); }
 std::string bake_json(const Input& input, std::size_t file_bytes) { return bake_line(input, file_bytes); }
 std::string bake_json(const GridInput& input, std::size_t file_bytes) { return bake_line(input, file_bytes); }
 std::string bake_json(const GraphInput& input, std::size_t file_bytes) { return bake_line(input, file_bytes); }
@@ -282,6 +313,17 @@ std::string graph_path_json(const Path& path, const Measures& measures, Space sp
     json["ids"] = std::vector(path.point_ids().begin(), path.point_ids().end());
     return line_of(json);
 }
+
+std::string jump_path_json(const Path& path) {
+    Json json = answer_of(path, measures_of(path), json_of(path.corners(), Space::flat));
+    json["legs"] = Json::array();
+    for (const Leg leg : path.legs()) {
+        json["legs"].push_back(name(leg));
+    }
+    return line_of(json);
+}
+
+std::string why_json(const Explanation& found, Space space) { return line_of(cause_of(found, space)); }
 
 std::string why_json(const Explanation& found, const Input& input) {
     Json json = cause_of(found, input.space());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "body.hpp"
 #include "cells.hpp"
 #include "report.hpp"
 #include "text.hpp"
@@ -187,6 +188,24 @@ std::string figure_rows(const GraphInput& input) {
            row("hash", {hash_text(input.graph.hash())});
 }
 
+std::string figure_rows(const JumpMapInput& input) {
+    const JumpMap& map = input.map;
+    const JumpInfo info = map.info();
+    std::vector<std::string> body;
+    for (const auto& [key, value] : numbers_of(map.body().value_or(JumpBody()))) {
+        body.push_back(fmt::format("{} {:g}", key, value));
+    }
+    return row("level",
+               {map.def().y_down ? "side view with y down" : "side view", counted(info.shapes, "shape"),
+                "from " + box_text(info.bounds, Space::flat), fmt::format("{:g} ticks a second", map.def().rate)}) +
+           row("body", body) +
+           row("clears", {"ledges " + rounded(map.highest_ledge(), 2) + " high",
+                          "gaps " + rounded(map.widest_gap(0).value_or(0), 2) + " wide"}) +
+           row("graph", {counted(info.floors, "floor"), counted(info.spans, "span"),
+                         counted(info.links + info.custom_links, "link"), size_text(info.bytes) + " in memory"}) +
+           row("hash", {hash_text(map.hash())});
+}
+
 template <typename AnyInput>
 std::string bake_lines(const AnyInput& input, const std::filesystem::path& output, std::size_t file_bytes) {
     return fmt::format("Baked {} ({}) in {:.3f} s\n{}", output.string(), size_text(file_bytes), input.bake_seconds,
@@ -212,7 +231,8 @@ std::string sim_text(const RunSummary& run) {
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 std::string_view name_of(std::optional<TileRole> role) {
-    return role ? split("solid|floor|costly|ignored", "|").at(static_cast<std::size_t>(*role)) : "mixed";
+    return role ? split("solid|floor|costly|ignored|platform|ladder|hazard", "|").at(static_cast<std::size_t>(*role))
+                : "mixed";
 }
 
 std::string_view name_of(TileLayerKind kind) {
@@ -243,6 +263,14 @@ std::string info_text(const GridInput& input) {
 }
 
 std::string info_text(const GraphInput& input) { return input.file.string() + '\n' + figure_rows(input); }
+
+std::string info_text(const JumpMapInput& input) {
+    return input.file.string() + '\n' + figure_rows(input) + tile_rows(input.level);
+}
+
+std::string bake_text(const JumpMapInput& input, const std::filesystem::path& output, std::size_t file_bytes) {
+    return bake_lines(input, output, file_bytes);
+}
 
 std::string bake_text(const Input& input, const std::filesystem::path& output, std::size_t file_bytes) {
     return bake_lines(input, output, file_bytes);
@@ -294,7 +322,10 @@ std::string corners_text(const Path& path, Space space) {
         if (!path.point_ids().empty()) {
             text += fmt::format("  point {}", path.point_ids()[i]);
         }
-        text += lands_at(path, i) ? "  by a link\n" : "\n";
+        if (i < path.legs().size()) {
+            text += fmt::format("  {}", name(path.legs()[i]));
+        }
+        text += lands_at(path, i) && path.legs().empty() ? "  by a link\n" : "\n";
     }
     return text;
 }

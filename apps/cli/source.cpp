@@ -12,7 +12,7 @@ namespace byway::cli {
 namespace {
 
 const char* flag_of(TileRole role) {
-    constexpr std::array flags = {"--solid", "--floor", "--costly", "--ignore"};
+    constexpr std::array flags = {"--solid", "--floor", "--costly", "--ignore", "--platform", "--ladder", "--hazard"};
     return flags.at(static_cast<std::size_t>(role));
 }
 
@@ -37,6 +37,7 @@ std::vector<std::string> flags_that_need_the_source(const InputRequest& request)
     note(!request.keep_from.empty(), "--keep-from");
     note(!request.added_sizes.empty(), "--add-size");
     note(request.jumps.has_value(), "--jumps");
+    note(request.body.is_given(), "a change of body");
     return flags;
 }
 
@@ -46,7 +47,7 @@ Source read_saved(const InputRequest& request, const GivenFlags& given) {
     source.kind = saved_kind(source.bytes()).value_or(request.kind.value_or(MapKind::mesh));
     if (request.kind && request.kind != source.kind) {
         throw UsageError(fmt::format("{}: this is a saved {}; --as {} needs the source level", request.file.string(),
-                                     name_of(source.kind), name_of(*request.kind)));
+                                     noun_of(source.kind), name_of(*request.kind)));
     }
     refuse_unsuited(given, source.kind);
     if (const std::vector<std::string> flags = flags_that_need_the_source(request); !flags.empty()) {
@@ -64,8 +65,11 @@ Level read_level(const InputRequest& request) {
         rules.push_back({rule.what, rule.role, rule.cost});
     }
     const std::vector<std::string_view> levels(request.levels.begin(), request.levels.end());
-    return value_of(Level::read(
-        request.file, {.scale = request.scale, .space = request.space, .tile_rules = rules, .levels = levels}));
+    return value_of(Level::read(request.file, {.scale = request.scale,
+                                               .space = request.space,
+                                               .tile_rules = rules,
+                                               .levels = levels,
+                                               .side_view = request.kind == MapKind::jump}));
 }
 
 /// The reader applies every rule to a tile map, but leaves the layers of any other file to its caller.
@@ -75,7 +79,8 @@ void ignore_layers(Scene& scene, const InputRequest& request, MapKind kind) {
             continue;
         }
         if (kind != MapKind::mesh) {
-            throw UsageError(request.file.string() + ": on a grid, --ignore is for Tiled and LDtk maps");
+            throw UsageError(
+                fmt::format("{}: on a {}, --ignore is for Tiled and LDtk maps", request.file.string(), noun_of(kind)));
         }
         if (!scene.ignore_layer(rule.what)) {
             throw FileError(request.file, fmt::format("there is no layer named '{}'.{} `byway info` lists the layers.",
@@ -85,6 +90,9 @@ void ignore_layers(Scene& scene, const InputRequest& request, MapKind kind) {
 }
 
 MapKind usual_kind(const Level& level) {
+    if (level.is_side_view()) {
+        return MapKind::jump;
+    }
     const Bounds box = level.scene().bounds();
     const bool has_geometry = level.scene().triangle_count() > 0 || box.min.x < box.max.x;
     return level.graph() != nullptr && !has_geometry ? MapKind::graph : MapKind::mesh;
@@ -103,6 +111,10 @@ Source read_source(const InputRequest& request, const GivenFlags& given) {
     show_warnings(level, 0);
     const MapKind kind = request.kind.value_or(usual_kind(level));
     refuse_unsuited(given, kind);
+    if (level.is_side_view() && kind != MapKind::jump) {
+        throw UsageError(
+            fmt::format("{}: a side scene makes a jump map, not a {}", request.file.string(), noun_of(kind)));
+    }
     if (!level.is_tile_map()) {
         ignore_layers(level.scene(), request, kind);
     }

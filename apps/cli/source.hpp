@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,6 +34,21 @@ struct GridRules {
     std::optional<std::array<bool, 2>> wrap;
 };
 
+/// What flags say of a side-scroller's body.
+struct BodyFlags {
+    /// Each sets one of the body's numbers, and is given what a unit of length is.
+    std::vector<std::function<void(JumpBody&, double)>> changes;
+    std::optional<double> jump_height;
+    std::optional<double> jump_distance;
+    bool has_jump_speed_or_gravity = false;
+    bool is_in_tiles = false;
+    std::optional<double> rate;
+
+    [[nodiscard]] bool is_given() const {
+        return !changes.empty() || jump_height || jump_distance || is_in_tiles || rate;
+    }
+};
+
 /// A file, and the settings that were given as flags.
 struct InputRequest {
     std::filesystem::path file;
@@ -54,6 +70,7 @@ struct InputRequest {
     /// Set if links are to be generated.
     std::optional<JumpSettings> jumps;
     GridRules grid;
+    BodyFlags body;
 };
 
 struct Source {

@@ -44,6 +44,10 @@ enum class Cause : std::uint8_t {
     missing_point = 23,   ///< The graph has no `point`.
     disabled_point = 24,  ///< `point` is disabled.
     one_way = 25,         ///< The way needs a step from `point` to `to_point`, whose connection leads only back.
+
+    // These two are for jump maps, which also have `gap`, `step`, `headroom`, `wall`, `inside_solid` and `no_floor`.
+    hazard = 26,  ///< A hazard is in the way. Its width, and the most that the body clears, if that is why.
+    fall = 27,    ///< The depth of a fall, and the body's `max_fall`.
 };
 
 /// The enumerator's name, such as "near_wall".

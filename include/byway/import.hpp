@@ -13,6 +13,7 @@
 #include "byway/core.hpp"
 #include "byway/graph.hpp"
 #include "byway/grid.hpp"
+#include "byway/jump.hpp"
 #include "byway/mesh.hpp"
 #include "byway/scene.hpp"
 
@@ -24,6 +25,10 @@ enum class TileRole : std::uint8_t {
     floor = 1,  ///< If any rule says this, the rest of the map has no ground.
     costly = 2,
     ignored = 3,
+    /// These three are for a side view, which has no `floor` or `costly`.
+    platform = 4,
+    ladder = 5,
+    hazard = 6,
 };
 
 struct TileRule {
@@ -75,6 +80,8 @@ struct ImportOptions {
     std::span<const TileRule> tile_rules = {};
     /// The LDtk levels to read, or their world, by name. By default all of the first world.
     std::span<const std::string_view> levels = {};
+    /// Reads a Tiled or LDtk map as a side-scroller's level. A scene file says itself whether it is one.
+    bool side_view = false;
 };
 
 namespace detail {
@@ -104,6 +111,14 @@ class Level {
     [[nodiscard]] Result<Grid> grid() const;
     /// The `graph` of a scene file, or null. It lives as long as the level.
     [[nodiscard]] const Graph* graph() const;
+    /// Whether it is a side-scroller's level, which has a jump map, and no navmesh or grid.
+    [[nodiscard]] bool is_side_view() const;
+    /// Its shapes, obstacles and links, to which `JumpMap::add_body` adds a graph. The rate is by default the file's.
+    [[nodiscard]] Result<JumpMap> jump_map(std::optional<double> rate = std::nullopt) const;
+    /// The `body` of a side scene.
+    [[nodiscard]] std::optional<JumpBody> body() const;
+    /// The width of a side view's tiles in world units, or 0 if it has none.
+    [[nodiscard]] double tile_size() const;
     /// Whether the file is a map of Tiled or LDtk, whose y runs down.
     [[nodiscard]] bool is_tile_map() const;
     /// The LDtk levels that were read.
@@ -133,6 +148,7 @@ class Level {
 
   private:
     friend class Simulation;
+    friend class JumpSimulation;
     explicit Level(detail::LevelData* data) : data_(data) {}
     detail::LevelData* data_;
 };

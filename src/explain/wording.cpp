@@ -15,7 +15,7 @@ std::string_view name(Cause cause) {
         {"none",       "narrow",      "near_wall",     "step",           "slope",    "headroom",     "excluded_area",
          "obstacle",   "link_off",    "link_one_way",  "island",         "no_floor", "inside_solid", "gap",
          "not_loaded", "cost_factor", "outside",       "solid_cell",     "wall",     "diagonal",     "pass_only",
-         "blocked",    "barred",      "missing_point", "disabled_point", "one_way"});
+         "blocked",    "barred",      "missing_point", "disabled_point", "one_way",  "hazard",       "fall"});
     const auto index = static_cast<std::size_t>(cause);
     return index < names.size() ? names[index] : "unknown";
 }

@@ -95,7 +95,7 @@ Result<Grid> Level::grid() const {
         }
         return grid;
     }
-    if (!data_->map_shapes) {
+    if (!data_->map_shapes || data_->side) {
         return invalid(name, ": it has no cells; a grid is made from a .map, a Tiled map or an LDtk project");
     }
     try {
@@ -108,6 +108,17 @@ Result<Grid> Level::grid() const {
 }
 
 const Graph* Level::graph() const { return data_->graph ? &*data_->graph : nullptr; }
+
+bool Level::is_side_view() const { return data_->side.has_value(); }
+
+Result<JumpMap> Level::jump_map(std::optional<double> rate) const {
+    std::vector<JumpShapeId> obstacles;
+    return make_jump_map(*data_, rate.value_or(data_->run.rate), obstacles);
+}
+
+std::optional<JumpBody> Level::body() const { return data_->side ? data_->side->body : std::nullopt; }
+
+double Level::tile_size() const { return data_->side ? data_->side->tile_size : 0; }
 
 bool Level::is_tile_map() const { return data_->map_shapes.has_value(); }
 

@@ -111,6 +111,9 @@ Result<NavMesh> Level::bake(const BakeSettings& settings, const BakeOptions& opt
     const auto named = [&](const Error& error) {
         return failure(error.code(), data_->file_name, ": ", error.message());
     };
+    if (data_->side) {
+        return named(invalid("a level that is seen from the side has a jump map, and no navmesh"));
+    }
     data_->bake_warnings.clear();
     const Result<std::vector<BodySize>> sizes = further_sizes(data_->run, settings);
     if (!sizes) {

@@ -8,6 +8,7 @@
 
 #include "byway/import.hpp"
 #include "import/run_plan.hpp"
+#include "import/side_level.hpp"
 #include "import/tile_shapes.hpp"
 
 namespace byway::detail {
@@ -44,6 +45,7 @@ struct LevelData {
     /// A grid is made of one of these two, when it is asked for.
     std::optional<LevelCells> cells = std::nullopt;
     std::optional<MapShapes> map_shapes = std::nullopt;
+    std::optional<SideLevel> side = std::nullopt;
     double scale = 1;
     std::vector<OwnedTileEntry> tile_entries = {};
     std::vector<std::string> level_names = {};

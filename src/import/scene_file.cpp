@@ -50,16 +50,8 @@ void check_top_level(const Json& root) {
     }
     root.allow_keys(top_keys);
     if (!root.find("byway") || !root.find("space")) {
-        root.refuse(R"(a scene file needs the keys "byway": 1 and "space": "2d" or "3d")");
+        root.refuse(R"(a scene file needs the keys "byway": 1 and "space": "2d", "3d" or "side")");
     }
-}
-
-bool is_flat_scene(const Json& space) {
-    const std::size_t choice = space.choice(std::to_array<std::string_view>({"2d", "3d", "side"}));
-    if (choice == 2) {
-        space.refuse_as(ErrorCode::unsupported, "this version does not read 'side' scenes, only '2d' and '3d'");
-    }
-    return choice == 0;
 }
 
 BakeVolume read_volume(const Json& volume, Space space) {
@@ -107,15 +99,15 @@ ImportOptions read_options(const Json& bake) {
     return options;
 }
 
-BakeBlock read_bake_block(const Json& bake, bool is_flat) {
+BakeBlock read_bake_block(const Json& bake, bool is_flat, bool is_side) {
     constexpr std::uint64_t most_threads = 1024;
     std::vector<std::string_view> keys(number_settings.size());
     std::ranges::transform(number_settings, keys.begin(), &NumberSetting::key);
     keys.insert(keys.end(), other_bake_keys.begin(), other_bake_keys.end());
     bake.allow_keys(keys);
-    if (const std::optional<Json> as = bake.find("as");
-        as && as->choice(std::to_array<std::string_view>({"mesh", "grid", "jump"})) != 0) {
-        as->refuse_as(ErrorCode::unsupported, "this version makes only 'mesh', not '", as->text(), "'");
+    if (const std::optional<Json> as = bake.find("as"); as && as->text() != (is_side ? "jump" : "mesh")) {
+        as->refuse_as(ErrorCode::unsupported, "this scene makes '", is_side ? "jump" : "mesh", "', not ",
+                      in_quotes(as->text()));
     }
     const std::uint64_t threads = bake.whole_at("threads", 0);
     if (threads > most_threads) {
@@ -187,12 +179,14 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
         return read_tile_level(file, options);
     }
     check_top_level(root);
-    const bool is_flat = is_flat_scene(root.at("space"));
+    const std::size_t view = root.at("space").choice(std::to_array<std::string_view>({"2d", "3d", "side"}));
+    const bool is_flat = view != 1;
+    const bool is_side = view == 2;
     const std::optional<Json> block = root.find("bake");
-    const BakeBlock bake =
-        block ? read_bake_block(*block, is_flat) : BakeBlock{.settings = is_flat ? flat_settings : BakeSettings()};
-    if (const std::optional<Json> body = root.find("body")) {
-        body->refuse_as(ErrorCode::unsupported, "it belongs to 'side' scenes, which this version does not read");
+    const BakeBlock bake = block ? read_bake_block(*block, is_flat, is_side)
+                                 : BakeBlock{.settings = is_flat ? flat_settings : BakeSettings()};
+    if (const std::optional<Json> body = root.find("body"); body && !is_side) {
+        body->refuse("it belongs to 'side' scenes");
     }
 
     const std::optional<Space> space = options.space ? options.space : bake.options.space;
@@ -208,11 +202,12 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
                             .keep_axes = space.has_value(),
                             .area_names = define_areas(root.find("areas"), level.scene),
                             .options = options};
+    context.options.side_view = is_side;
     if (const std::optional<Json> graph = root.find("graph")) {
         level.graph = read_graph(*graph, context.scale, level.scene.space());
     }
     const std::vector<Json> geometry = level.graph ? root.items_at("geometry") : root.at("geometry").items();
-    add_geometry(geometry, context, level);
+    is_side ? read_side_scene(root, context, level) : add_geometry(geometry, context, level);
     if (!context.has_tile_map) {
         check_no_tile_options(options);
     }

@@ -33,6 +33,7 @@ void add_links(std::span<const Json> entries, const SceneContext& context, Level
 void add_run(const Json& root, const SceneContext& context, LevelData& level);
 
 /// An entry of `geometry`. The areas of its rules are added to the context.
+MapShapes read_scene_tile_map(const Json& entry, SceneContext& context, LevelData& level);
 void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& context, LevelData& level);
 
 Graph read_graph(const Json& block, double scale, Space space);

@@ -12,8 +12,9 @@ namespace {
 
 TileRule read_rule(const Json& entry) {
     // The roles come first, in the order of the enum.
-    constexpr auto keys = std::to_array<std::string_view>({"solid", "floor", "costly", "ignored", "cost"});
-    const auto roles = std::span(keys).first(4);
+    constexpr auto keys = std::to_array<std::string_view>(
+        {"solid", "floor", "costly", "ignored", "platform", "ladder", "hazard", "cost"});
+    const auto roles = std::span(keys).first(keys.size() - 1);
     entry.allow_keys(keys);
     const std::optional<std::size_t> role = one_key_of(entry, roles, "give each a rule of its own");
     if (!role) {
@@ -46,7 +47,7 @@ void define_areas(const Json& entry, std::span<const TileRule> rules, SceneConte
 
 }  // namespace
 
-void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& context, LevelData& level) {
+MapShapes read_scene_tile_map(const Json& entry, SceneContext& context, LevelData& level) {
     std::vector<TileRule> rules;
     std::ranges::transform(entry.items_at("rules"), std::back_inserter(rules), read_rule);
     std::ranges::copy_if(context.options.tile_rules, std::back_inserter(rules),
@@ -54,16 +55,22 @@ void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& contex
     std::vector<std::string_view> levels;
     std::ranges::transform(entry.items_at("levels"), std::back_inserter(levels), &Json::text);
     const ImportOptions options = {.tile_rules = rules,
-                                   .levels = context.options.levels.empty() ? levels : context.options.levels};
+                                   .levels = context.options.levels.empty() ? levels : context.options.levels,
+                                   .side_view = context.options.side_view};
     const Json path = entry.at("tile_map");
     const std::string_view name = path.text();
-    const MapShapes shapes = path.blame([&] {
+    MapShapes shapes = path.blame([&] {
         const std::filesystem::path file = file_beside(context.file, name);
         return within(name_of(file), [&] { return read_tile_map(file, options, level); });
     });
     define_areas(entry, rules, context, level.scene);
-    entry.blame([&] { add_to_scene(shapes, place, level.scene); });
     context.has_tile_map = true;
+    return shapes;
+}
+
+void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& context, LevelData& level) {
+    const MapShapes shapes = read_scene_tile_map(entry, context, level);
+    entry.blame([&] { add_to_scene(shapes, place, level.scene); });
 }
 
 }  // namespace byway::detail

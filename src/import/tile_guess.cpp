@@ -33,6 +33,11 @@ constexpr auto pickup_words =
     std::to_array<std::string_view>({"coin", "item", "pickup", "collectible", "collectable", "ladder", "trigger"});
 /// From the side these are solid, so they are open only in a layer whose name says nothing.
 constexpr auto terrain_words = std::to_array<std::string_view>({"ground", "grass"});
+/// For a side view. The last are in a name once its words are run together, as in "one-way" and "JumpThru".
+constexpr auto ladder_words = std::to_array<std::string_view>({"ladder", "climbable", "vine", "rope"});
+constexpr auto hazard_words =
+    std::to_array<std::string_view>({"hazard", "spike", "lava", "death", "deadly", "kill", "acid"});
+constexpr auto one_way_parts = std::to_array<std::string_view>({"oneway", "semisolid", "jumpthr", "passthr"});
 /// As in "isSolid", and Grid Engine's "ge_collide".
 constexpr auto property_prefixes = std::to_array<std::string_view>({"is", "has", "can", "ge"});
 
@@ -160,32 +165,69 @@ std::vector<LayerHint> hints_of(const TileModel& model) {
     return hints;
 }
 
+std::optional<TileRole> side_role_of(std::string_view name) {
+    const Words words = words_of(name);
+    if (has_word(words, negations) || has_word(words, art_words)) {
+        return std::nullopt;
+    }
+    std::string together;
+    for (const std::string& word : words) {
+        together += word;
+    }
+    if (std::ranges::any_of(one_way_parts,
+                            [&](std::string_view part) { return together.find(part) != std::string::npos; })) {
+        return TileRole::platform;
+    }
+    if (has_word(words, ladder_words)) {
+        return TileRole::ladder;
+    }
+    return has_word(words, hazard_words) ? std::optional(TileRole::hazard) : std::nullopt;
+}
+
+/// By a name, or by a property that is true.
+std::optional<TileRole> side_role_of(const Labels& labels) {
+    std::optional<TileRole> role;
+    for (const std::string& name : labels.names) {
+        role = role ? role : side_role_of(name);
+    }
+    for (const auto& [name, value] : labels.properties) {
+        role = role || !is_true(value) ? role : side_role_of(name);
+    }
+    return role;
+}
+
 class Guesser {
   public:
-    Guesser(const TileModel& model, std::span<const Verdict> verdicts)
+    Guesser(const TileModel& model, std::span<const Verdict> verdicts, bool is_side_view)
         : model_(model),
           verdicts_(verdicts),
           hints_(hints_of(model)),
           goes_by_type_(!has_collision_layer(model, hints_)),
           roles_(model.things.size(), TileRole::ignored) {
         for (std::size_t i = 0; i < model.things.size(); ++i) {
-            guess_thing(i);
+            if (!is_side_view || !guess_from_side(i)) {
+                guess_thing(i);
+            }
         }
-        if (std::ranges::all_of(roles_, [](TileRole role) { return role == TileRole::ignored; })) {
-            guess_lone_int_grid();
+        if (std::ranges::all_of(roles_, [](TileRole role) { return role >= TileRole::ignored; })) {
+            guess_lone_int_grid(is_side_view);
         }
         // A layer that has not been drawn on yet still says what the map means.
-        for (std::size_t i = 0; i < hints_.size() && solids_.empty() && floors_.empty(); ++i) {
+        for (std::size_t i = 0; i < hints_.size() && parts_.empty(); ++i) {
             if (hints_[i] >= LayerHint::walls && !has_things(i)) {
-                solids_.push_back(join("the empty layer ", in_quotes(model.layers[i].name)));
+                parts_[TileRole::solid].push_back(join("the empty layer ", in_quotes(model.layers[i].name)));
             }
         }
     }
 
     Guess finish() {
-        const std::string solid = phrase("solid", solids_);
-        const std::string floor = phrase("floor", floors_);
-        return {std::move(roles_), join(solid, solid.empty() || floor.empty() ? "" : "; ", floor)};
+        constexpr auto names =
+            std::to_array<std::string_view>({"solid", "floor", "", "", "platforms", "ladders", "hazards"});
+        std::string note;
+        for (const auto& [role, parts] : parts_) {
+            note += join(note.empty() ? "" : "; ", phrase(names[static_cast<std::size_t>(role)], parts));
+        }
+        return {std::move(roles_), std::move(note)};
     }
 
   private:
@@ -212,8 +254,27 @@ class Guesser {
         roles_[index] = role;
         std::string told = join(part, part.empty() ? "layer " : " in ", in_quotes(model_.layers[thing.layer].name));
         if (verdicts_[index].rule == 0 && told_.insert(told).second) {
-            (role == TileRole::solid ? solids_ : floors_).push_back(std::move(told));
+            parts_[role].push_back(std::move(told));
         }
+    }
+
+    /// Returns whether it is something that only a side view has. A layer of "Platforms" is the solid ground, but a
+    /// "platform" among other things that block can be jumped through.
+    bool guess_from_side(std::size_t index) {
+        const Thing& thing = model_.things[index];
+        const MapLayer& layer = model_.layers[thing.layer];
+        std::optional<TileRole> own = side_role_of(thing.labels);
+        if (!own && (hints_[thing.layer] == LayerHint::collision || layer.kind == LayerKind::values) &&
+            is_named_as(thing.labels, std::array<std::string_view, 1>{"platform"})) {
+            own = TileRole::platform;
+        }
+        const std::optional<TileRole> role = own ? own : side_role_of(layer.labels);
+        if (role && layer.kind != LayerKind::auto_tiles) {
+            const std::string_view name = short_name(model_, thing);
+            const std::string part = name.empty() ? "what a property marks" : in_quotes(name);
+            take(index, *role, own ? part : "");
+        }
+        return role || hints_[thing.layer] == LayerHint::walkable;
     }
 
     void guess_thing(std::size_t index) {
@@ -243,23 +304,25 @@ class Guesser {
     }
 
     /// Its values are solid, but for those named as ground. If all are, they are the floor.
-    void guess_lone_int_grid() {
+    void guess_lone_int_grid(bool is_side_view) {
         if (std::ranges::count(model_.layers, LayerKind::values, &MapLayer::kind) != 1) {
             return;
         }
         std::vector<std::size_t> open;
         for (std::size_t i = 0; i < model_.things.size(); ++i) {
             const Thing& thing = model_.things[i];
-            if (model_.layers[thing.layer].kind != LayerKind::values || is_named_as(thing.labels, sensor_words)) {
+            if (model_.layers[thing.layer].kind != LayerKind::values || is_named_as(thing.labels, sensor_words) ||
+                roles_[i] != TileRole::ignored) {
                 continue;
             }
-            if (is_named_as(thing.labels, open_value_words) || is_named_as(thing.labels, terrain_words)) {
+            if (is_named_as(thing.labels, open_value_words) ||
+                (!is_side_view && is_named_as(thing.labels, terrain_words))) {
                 open.push_back(i);
             } else {
                 take(i, TileRole::solid, in_quotes(short_name(model_, thing)));
             }
         }
-        for (std::size_t i = 0; i < open.size() && solids_.empty(); ++i) {
+        for (std::size_t i = 0; i < open.size() && !is_side_view && !parts_.contains(TileRole::solid); ++i) {
             take(open[i], TileRole::floor, in_quotes(short_name(model_, model_.things[open[i]])));
         }
     }
@@ -270,15 +333,15 @@ class Guesser {
     /// Not beside a collision layer: a wall that was left out of that is one that opens, or a picture.
     bool goes_by_type_;
     std::vector<TileRole> roles_;
-    std::vector<std::string> solids_;
-    std::vector<std::string> floors_;
+    /// What was taken as each role.
+    std::map<TileRole, std::vector<std::string>> parts_;
     std::set<std::string> told_;
 };
 
 }  // namespace
 
-Guess guess_roles(const TileModel& model, std::span<const Verdict> verdicts) {
-    return Guesser(model, verdicts).finish();
+Guess guess_roles(const TileModel& model, std::span<const Verdict> verdicts, bool is_side_view) {
+    return Guesser(model, verdicts, is_side_view).finish();
 }
 
 }  // namespace byway::detail

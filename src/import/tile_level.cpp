@@ -45,7 +45,7 @@ bool is_tile_map_extension(std::string_view extension) {
 
 MapShapes read_tile_map(const std::filesystem::path& file, const ImportOptions& options, LevelData& level) {
     TileModel model = read_tile_model(file, options.levels);
-    const std::vector<Verdict> verdicts = judge(model, options.tile_rules);
+    const std::vector<Verdict> verdicts = judge(model, options.tile_rules, options.side_view);
     model.warnings.report(name_of(file), level.warnings);
     std::ranges::move(list_entries(model, verdicts), std::back_inserter(level.tile_entries));
     std::ranges::copy(model.level_names, std::back_inserter(level.level_names));
@@ -56,7 +56,12 @@ LevelData read_tile_level(const std::filesystem::path& file, const ImportOptions
     check_space(true, options.space);
     LevelData level = {.scene = Scene(Space::flat), .settings = flat_settings, .scale = options.scale.value_or(1)};
     level.map_shapes = read_tile_map(file, options, level);
-    add_to_scene(*level.map_shapes, {.matrix = scaling(level.scale)}, level.scene);
+    if (options.side_view) {
+        level.side = {.y_down = true};
+        add_side_shapes(*level.map_shapes, {level.scale, level.scale}, {}, *level.side);
+    } else {
+        add_to_scene(*level.map_shapes, {.matrix = scaling(level.scale)}, level.scene);
+    }
     return level;
 }
 

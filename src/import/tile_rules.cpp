@@ -115,9 +115,13 @@ std::string contents_of(const TileModel& model) {
     fail(ErrorCode::invalid_argument, message, "; ", contents_of(model));
 }
 
-void check_rule(const TileRule& rule) {
-    if (rule.role > TileRole::ignored) {
+void check_rule(const TileRule& rule, bool is_side_view) {
+    if (rule.role > TileRole::hazard) {
         fail(ErrorCode::invalid_argument, "the rule for ", in_quotes(rule.what), " has no known role");
+    }
+    if (is_side_view ? rule.role == TileRole::floor || rule.role == TileRole::costly : rule.role > TileRole::ignored) {
+        fail(ErrorCode::invalid_argument, "the rule for ", in_quotes(rule.what), " is for a map that is seen from ",
+             is_side_view ? "above" : "the side");
     }
     const bool is_weight = rule.cost > 0 && rule.cost <= Grid::max_weight;
     if (rule.role == TileRole::costly && !is_weight) {
@@ -167,8 +171,8 @@ std::string_view short_name(const TileModel& model, const Thing& thing) {
     return model.layers[thing.layer].kind == LayerKind::values ? thing.labels.ids[0] : std::string_view();
 }
 
-std::vector<Verdict> judge(TileModel& model, std::span<const TileRule> rules) {
-    std::ranges::for_each(rules, check_rule);
+std::vector<Verdict> judge(TileModel& model, std::span<const TileRule> rules, bool is_side_view) {
+    std::ranges::for_each(rules, [&](const TileRule& rule) { check_rule(rule, is_side_view); });
     const auto has_rule = [&](TileRole role) { return std::ranges::count(rules, role, &TileRule::role) > 0; };
     const bool guesses = !has_rule(TileRole::solid) && !has_rule(TileRole::floor);
     std::vector<Verdict> verdicts(model.things.size());
@@ -179,7 +183,7 @@ std::vector<Verdict> judge(TileModel& model, std::span<const TileRule> rules) {
             verdicts);
     }
     if (guesses) {
-        const Guess guess = guess_roles(model, verdicts);
+        const Guess guess = guess_roles(model, verdicts, is_side_view);
         const bool has_flaw =
             std::ranges::any_of(model.things, [](const Thing& thing) { return thing.flaw.has_value(); });
         if (guess.note.empty() && (rules.empty() || has_flaw)) {

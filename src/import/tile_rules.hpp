@@ -20,7 +20,7 @@ struct Verdict {
 };
 
 /// One for each thing. What was guessed, and the flaws that do not matter, go to the model's warnings.
-std::vector<Verdict> judge(TileModel& model, std::span<const TileRule> rules);
+std::vector<Verdict> judge(TileModel& model, std::span<const TileRule> rules, bool is_side_view);
 
 struct Guess {
     /// For each thing.
@@ -30,7 +30,7 @@ struct Guess {
 };
 
 /// Things that a rule has judged are left out of the note.
-Guess guess_roles(const TileModel& model, std::span<const Verdict> verdicts);
+Guess guess_roles(const TileModel& model, std::span<const Verdict> verdicts, bool is_side_view);
 
 /// The name by which rules know the collision shapes of tiles.
 inline constexpr std::string_view collision_shapes_name = "shapes";

@@ -67,6 +67,10 @@ bool is_band(const Figure& figure, const TileLattice& lattice) {
     return points[0].x != points[2].x && points[1].x != points[3].x;
 }
 
+bool takes_shapes(TileRole role) {
+    return role == TileRole::solid || role == TileRole::platform || role == TileRole::hazard;
+}
+
 class Picker {
   public:
     Picker(const TileModel& model, std::span<const Verdict> verdicts, std::span<const TileRule> rules)
@@ -116,16 +120,16 @@ class Picker {
         }
     }
 
-    /// A solid tile blocks with its collision shapes, if it has any. Floor and cost go by the whole tile.
+    /// A solid tile blocks with its collision shapes, if it has any. Floors, costs and ladders go by the whole tile.
     [[nodiscard]] std::vector<const Figure*> figures_of(const Stamp& stamp) const {
         const Verdict whole = verdicts_[stamp.whole.thing];
         std::vector<const Figure*> figures;
-        if (whole.role != TileRole::ignored && (whole.role != TileRole::solid || stamp.collision_shapes.empty())) {
+        if (whole.role != TileRole::ignored && (!takes_shapes(whole.role) || stamp.collision_shapes.empty())) {
             figures.push_back(&stamp.whole);
         }
         for (const Figure& shape : stamp.collision_shapes) {
             const Verdict own = verdicts_[shape.thing];
-            if (own.role == TileRole::solid || (own.role != TileRole::ignored && own != whole)) {
+            if (takes_shapes(own.role) || (own.role != TileRole::ignored && own != whole)) {
                 figures.push_back(&shape);
             }
         }

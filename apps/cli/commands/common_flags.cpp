@@ -1,5 +1,6 @@
 #include "commands/common_flags.hpp"
 
+#include "body.hpp"
 #include "cells.hpp"
 #include "failure.hpp"
 #include "text.hpp"
@@ -50,13 +51,13 @@ void add_setting_flags(const Flags& flags, InputRequest& request) {
 }
 
 void add_level_flags(const Flags& flags, InputRequest& request) {
-    flags.add({"--as", kind_names, "The kind of map to make [mesh; a saved map's own; graph if a scene has only that]"},
+    flags.add({"--as", kind_names, "The kind of map to make [mesh, or what the file itself is]"},
               [&](const std::string& text) { request.kind = static_cast<MapKind>(read_choice(text, kind_names)); });
     flags.add({"--scale", "FACTOR", "Multiply the geometry: 0.01 for centimetres [1]"},
               [&](const std::string& text) { request.scale = read_number(text); });
     flags.add({"--threads", "N", "Threads to work on; the result is the same [0: one for each core]"},
               [&](const std::string& text) { request.threads = static_cast<int>(read_whole(text, 0, most_threads)); });
-    flags.only({MapKind::mesh, MapKind::grid})
+    flags.only({MapKind::mesh, MapKind::grid, MapKind::jump})
         .add({.names = "--ignore",
               .value = "LAYER",
               .help = "Leave out an object, node, material or part of a tile map by name; may be repeated",
@@ -74,6 +75,14 @@ void add_tile_flags(const Flags& flags, InputRequest& request) {
         [&](const std::string& text) { request.tile_rules.push_back({text, TileRole::floor}); });
     add("--costly", "WHAT=COST", "One that costs this many times as much to cross",
         [&](const std::string& text) { request.tile_rules.push_back(read_costly(text)); });
+    const auto add_side_role = [&](const char* name, const char* help, TileRole role) {
+        flags.only({MapKind::jump})
+            .add({.names = name, .value = "WHAT", .help = help, .repeats = true},
+                 [&request, role](const std::string& text) { request.tile_rules.push_back({text, role}); });
+    };
+    add_side_role("--platform", "With --as jump, one that can be jumped up through", TileRole::platform);
+    add_side_role("--ladder", "One that can be climbed", TileRole::ladder);
+    add_side_role("--hazard", "One that must not be touched", TileRole::hazard);
     add("--level", "NAME", "An LDtk level to read [all]",
         [&](const std::string& text) { request.levels.push_back(text); });
 }
@@ -127,7 +136,7 @@ void add_input_flags(const Flags& flags, InputRequest& request, const char* inpu
     flags.add({.names = "INPUT", .value = "", .help = input_help, .required = true},
               [&](const std::string& text) { request.file = text; });
     add_level_flags(flags.under("The level [default]"), request);
-    add_tile_flags(flags.only({MapKind::mesh, MapKind::grid})
+    add_tile_flags(flags.only({MapKind::mesh, MapKind::grid, MapKind::jump})
                        .under("Tiled and LDtk maps; each may be repeated, and later ones win [default]"),
                    request);
     const Flags for_meshes = flags.only({MapKind::mesh});
@@ -135,6 +144,8 @@ void add_input_flags(const Flags& flags, InputRequest& request, const char* inpu
     add_setting_flags(settings, request);
     add_geometry_flags(settings, request);
     add_jump_flags(for_meshes.under("A mesh's generated links, in 3D [default]"), request);
+    add_body_flags(flags.only({MapKind::jump}).under("A side-scroller's body [the scene's; for a tile map, default]"),
+                   request.body);
 }
 
 void add_grid_flags(const Flags& flags, InputRequest& request) {
@@ -170,8 +181,9 @@ void add_route_flags(const Flags& flags, RouteRequest& request) {
         .add({"--unit-size", "N", "On a grid, the cells a side that the unit covers [1]"},
              [&](const std::string& text) { request.unit_size = static_cast<int>(read_whole(text, 1, largest_unit)); });
     const Flags for_meshes = flags.only({MapKind::mesh});
-    for_meshes.add({"--snap", "LENGTH", "How far an end may be moved onto the mesh [4 radii, at least 4 cells]"},
-                   [&](const std::string& text) { request.options.snap_range = read_length(text); });
+    flags.only({MapKind::mesh, MapKind::jump})
+        .add({"--snap", "LENGTH", "How far an end may be moved [4 radii, at least 4 cells; in a side view its height]"},
+             [&](const std::string& text) { request.options.snap_range = read_length(text); });
     for_meshes.add(
         {.names = "--exclude", .value = "AREA", .help = "Keep out of a mesh's area; may be repeated", .repeats = true},
         [&](const std::string& text) { request.filter.excluded.push_back(text); });

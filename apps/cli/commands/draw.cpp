@@ -59,6 +59,9 @@ void add_draw_command(Parser& parser) {
     for_grids.add({"--range", "COST", "Show the cells that cost at most this to reach from --from"},
                   [request](const std::string& text) { request->range = read_length(text); });
     for_grids.add_switch("--flow", "Show the way from every cell to --to", [request] { request->flow = true; });
+    flags.only({MapKind::jump}).under("On a jump map").add_switch("--no-arcs", "Leave out the links", [request] {
+        request->has_arcs = false;
+    });
     add_size_flag(flags, request->input);
     add_input_flags(flags, request->input);
     add_grid_flags(flags, request->input);

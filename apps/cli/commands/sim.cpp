@@ -2,11 +2,13 @@
 
 #include <chrono>
 
+#include "body.hpp"
 #include "commands/commands.hpp"
 #include "commands/common_flags.hpp"
 #include "commands/picture_flags.hpp"
 #include "failure.hpp"
 #include "files.hpp"
+#include "picture/side_chart.hpp"
 #include "report.hpp"
 #include "run/animation.hpp"
 #include "run/still.hpp"
@@ -56,19 +58,27 @@ Outputs check_outputs(const SimRequest& request) {
     return outputs;
 }
 
-Input load_scene(const SimRequest& request, const GivenFlags& given) {
+Source read_scene(const SimRequest& request, const GivenFlags& given) {
     if (extension_of(request.input.file) != ".json") {
         throw FileError(
             request.input.file,
             "sim needs a scene file (.json) with 'agents', and runs them on its mesh; a scene can name a model");
     }
-    Input input = read_mesh_input(request.input, given, "sim");
+    if (request.input.kind != MapKind::jump) {
+        require_mesh(request.input.kind.value_or(MapKind::mesh), request.input, "sim");
+    }
+    return read_source(request.input, given);
+}
+
+Input load_scene(const SimRequest& request, Source source) {
+    require_mesh(source.kind, request.input, "sim");
+    Input input = start_input(std::move(source), request.input);
     check_space(request.picture, input.space());
     finish_input(input, request.input, Purpose::look);
     return input;
 }
 
-std::uint64_t steps_for(const SimRequest& request, const Simulation& simulation) {
+std::uint64_t steps_for(const SimRequest& request, const auto& simulation) {
     if (!request.seconds) {
         return simulation.planned_steps();
     }
@@ -145,14 +155,72 @@ std::string draw_run(const PictureRequest& picture, const OutputFile& output, co
     return fmt::format("Drew {} ({} x {})\n{}", picture.output.string(), options.width, options.height, note);
 }
 
-void run(const SimRequest& request, const GivenFlags& given) {
-    const Outputs outputs = check_outputs(request);
-    const Input input = load_scene(request, given);
-    Simulation simulation = value_of(Simulation::start(*input.level, input.mesh));
-    if (simulation.agent_count() == 0) {
-        throw FileError(input.file,
+void require_agents(std::size_t count, const std::filesystem::path& file) {
+    if (count == 0) {
+        throw FileError(file,
                         R"(there are no agents to run; add some, such as "agents": [{"position": ..., "goal": ...}])");
     }
+}
+
+/// A side scene's picture is a still of the agents' trails, in either format.
+std::string draw_trails(const SimRequest& request, const OutputFile& output, const JumpMap& map, Subject subject) {
+    subject.title = title_of(request.picture, request.input.file);
+    subject.route_label = "Trails";
+    const Page page = compose_side(map, subject, view_of(request.picture, subject), false);
+    output.write(request.picture.is_svg() ? to_svg(page) : to_png(page));
+    return fmt::format("Drew {} ({} x {})\n", request.picture.output.string(), page.width, page.height);
+}
+
+void run_side_scene(const SimRequest& request, const Outputs& outputs, const Level& level) {
+    if (request.input.body.rate) {
+        throw UsageError("sim runs at the scene's own rate, so it takes no --rate");
+    }
+    check_space(request.picture, Space::flat);
+    ThreadPool pool(request.input.threads.value_or(level.threads()));
+    const JumpBody body = body_for(level, request.input, value_of(level.jump_map()).def().rate);
+    JumpSimulation simulation = value_of(JumpSimulation::start(level, body, pool.jobs()));
+    require_agents(simulation.agent_count(), request.input.file);
+    std::optional<TraceWriter> trace;
+    if (outputs.trace) {
+        trace.emplace(*outputs.trace, Space::flat, request.every).record(simulation);
+    }
+    Trails trails(axes_of(request.picture, Space::flat, false));
+    std::chrono::duration<double> stepping{0};
+    for (const std::uint64_t steps = steps_for(request, simulation); simulation.steps() < steps;) {
+        const auto start = std::chrono::steady_clock::now();
+        if (const Result<> stepped = simulation.step(); !stepped) {
+            throw FileError(stepped.error().message());
+        }
+        stepping += std::chrono::steady_clock::now() - start;
+        if (trace) {
+            trace->record(simulation);
+        }
+        if (outputs.picture) {
+            trails.record(simulation);
+        }
+    }
+    if (trace) {
+        trace->finish();
+    }
+    warn_of_trouble(simulation, request.input.file);
+    const RunSummary summary(simulation, stepping.count());
+    Subject subject = trails.subject();
+    subject.subtitle = fmt::format("{} · at the end {}", summary.extent(), summary.ending());
+    const std::string drawn =
+        outputs.picture ? draw_trails(request, *outputs.picture, simulation.map(), std::move(subject)) : "";
+    std::fputs((request.json ? sim_json(summary) : sim_text(summary) + drawn).c_str(), stdout);
+}
+
+void run(const SimRequest& request, const GivenFlags& given) {
+    const Outputs outputs = check_outputs(request);
+    Source source = read_scene(request, given);
+    if (source.kind == MapKind::jump && source.level) {
+        run_side_scene(request, outputs, *source.level);
+        return;
+    }
+    const Input input = load_scene(request, std::move(source));
+    Simulation simulation = value_of(Simulation::start(*input.level, input.mesh));
+    require_agents(simulation.agent_count(), input.file);
     std::optional<Recording> recording;
     if (outputs.picture) {
         recording = start_recording(request.picture, input, simulation);

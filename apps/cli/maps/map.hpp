@@ -49,6 +49,8 @@ struct DrawRequest {
     /// On a grid: the cost of a turn from the start, and whether to show the way from every cell to the goal.
     std::optional<double> range;
     bool flow = false;
+    /// On a jump map.
+    bool has_arcs = true;
 };
 
 struct Baked {
@@ -83,6 +85,7 @@ class Map {
 [[nodiscard]] std::unique_ptr<Map> open_mesh(Source source, const InputRequest& request);
 [[nodiscard]] std::unique_ptr<Map> open_grid(Source source, const InputRequest& request);
 [[nodiscard]] std::unique_ptr<Map> open_graph(Source source, const InputRequest& request);
+[[nodiscard]] std::unique_ptr<Map> open_jump_map(Source source, const InputRequest& request);
 
 template <typename Saved>
 [[nodiscard]] std::string bytes_of(const Saved& map) {

@@ -37,6 +37,28 @@ RunSummary::RunSummary(const Simulation& simulation, double seconds)
     }
 }
 
+RunSummary::RunSummary(const JumpSimulation& simulation, double seconds)
+    : steps(simulation.steps()),
+      rate(simulation.rate()),
+      agents(simulation.agent_count()),
+      hash(fmt::format("{:016x}", simulation.hash())),
+      stepping_seconds(seconds) {
+    for (std::size_t i = 0; i < agents; ++i) {
+        ++counts[static_cast<std::size_t>(simulation.agent(i).value_or(JumpAgent()).travel)];
+    }
+}
+
+void warn_of_trouble(const JumpSimulation& simulation, const std::filesystem::path& file) {
+    for (std::size_t i = 0, count = 0; i < simulation.agent_count() && count < most_warnings; ++i) {
+        if (const JumpAgent agent = simulation.agent(i).value_or(JumpAgent()); agent.travel == Travel::unreachable) {
+            const std::string called = agent.name.empty() ? "" : fmt::format(" ('{}')", printable(agent.name));
+            warn(file, fmt::format("agent {}{} ends unreachable at {}: {}", i, called,
+                                   rounded(agent.state.position, Space::flat), describe(agent.reason)));
+            ++count;
+        }
+    }
+}
+
 std::string RunSummary::extent() const {
     return fmt::format("{} for {} s", counted(agents, "agent"), rounded(static_cast<double>(steps) / rate));
 }

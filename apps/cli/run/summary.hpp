@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "byway/jump_simulation.hpp"
 #include "byway/simulation.hpp"
 
 namespace byway::cli {
@@ -15,6 +16,7 @@ inline constexpr std::array all_travels = {Travel::arrived, Travel::moving, Trav
 
 struct RunSummary {
     RunSummary(const Simulation& simulation, double seconds);
+    RunSummary(const JumpSimulation& simulation, double seconds);
 
     std::uint64_t steps;
     double rate;
@@ -31,6 +33,9 @@ struct RunSummary {
     /// Such as "2 arrived, 1 idle".
     [[nodiscard]] std::string ending() const;
 };
+
+/// Of the first few agents that end unreachable.
+void warn_of_trouble(const JumpSimulation& simulation, const std::filesystem::path& file);
 
 /// Warns of each agent that cannot do what it was told, once. After the first few they are only counted.
 class TroubleWatch {

@@ -27,27 +27,40 @@ TraceWriter::TraceWriter(const OutputFile& output, Space space, std::uint64_t ev
 }
 
 void TraceWriter::record(const Simulation& simulation) {
+    const bool is_due = begin_rows(simulation.steps(), simulation.rate());
+    for (std::size_t i = 0; is_due && i < simulation.agent_count(); ++i) {
+        if (const std::optional<Vec3> position = simulation.crowd().position(simulation.agent(i))) {
+            add_row(i, *position, simulation.crowd().travel(simulation.agent(i)));
+        }
+    }
+}
+
+void TraceWriter::record(const JumpSimulation& simulation) {
+    const bool is_due = begin_rows(simulation.steps(), simulation.rate());
+    for (std::size_t i = 0; is_due && i < simulation.agent_count(); ++i) {
+        const JumpAgent agent = simulation.agent(i).value_or(JumpAgent());
+        add_row(i, agent.state.position, agent.travel);
+    }
+}
+
+bool TraceWriter::begin_rows(std::uint64_t step, double rate) {
     draft_.give_up_if_interrupted();
-    if (simulation.steps() % every_ != 0) {
-        return;
+    if (step % every_ != 0) {
+        return false;
     }
-    const std::string time = fmt::format("{:.6f},", static_cast<double>(simulation.steps()) / simulation.rate());
-    const Crowd& crowd = simulation.crowd();
-    for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
-        const AgentId id = simulation.agent(i);
-        const std::optional<Vec3> position = crowd.position(id);
-        if (!position) {
-            continue;
-        }
-        if (used_ + longest_row > buffer_.size()) {
-            flush();
-        }
-        char* at = put_cell(put(buffer_.data() + used_, time), i);
-        at = put_cell(put_cell(at, position->x), position->y);
-        at = is_flat_ ? at : put_cell(at, position->z);
-        at = put(put(at, name(crowd.travel(id))), "\n");
-        used_ = static_cast<std::size_t>(at - buffer_.data());
+    time_ = fmt::format("{:.6f},", static_cast<double>(step) / rate);
+    return true;
+}
+
+void TraceWriter::add_row(std::size_t agent, Vec3 position, Travel travel) {
+    if (used_ + longest_row > buffer_.size()) {
+        flush();
     }
+    char* at = put_cell(put(buffer_.data() + used_, time_), agent);
+    at = put_cell(put_cell(at, position.x), position.y);
+    at = is_flat_ ? at : put_cell(at, position.z);
+    at = put(put(at, name(travel)), "\n");
+    used_ = static_cast<std::size_t>(at - buffer_.data());
 }
 
 void TraceWriter::flush() { draft_.append({buffer_.data(), std::exchange(used_, 0)}); }

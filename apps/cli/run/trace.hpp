@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "byway/jump_simulation.hpp"
 #include "byway/simulation.hpp"
 #include "files.hpp"
 
@@ -17,9 +18,13 @@ class TraceWriter {
 
     /// Call it before the first step, and after each.
     void record(const Simulation& simulation);
+    void record(const JumpSimulation& simulation);
     void finish();
 
   private:
+    /// Returns whether rows are due at this step.
+    bool begin_rows(std::uint64_t step, double rate);
+    void add_row(std::size_t agent, Vec3 position, Travel travel);
     void flush();
 
     OutputFile::Draft draft_;
@@ -27,6 +32,7 @@ class TraceWriter {
     std::uint64_t every_;
     std::vector<char> buffer_;
     std::size_t used_ = 0;
+    std::string time_;
 };
 
 }  // namespace byway::cli
