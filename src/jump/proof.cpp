@@ -190,6 +190,13 @@ bool is_served(const Chart& chart, const Span& span, const Candidate& candidate)
     });
 }
 
+/// A link's interval is drawn in from its edges, so it may turn out to be much like one that is there.
+bool is_served(const Chart& chart, const Span& span, const Link& link) {
+    return std::ranges::all_of(link.take_off, [&](double take_off) {
+        return is_served(chart, span, Candidate{take_off, link.speed, chart.landing(link, take_off), link.ticks});
+    });
+}
+
 /// Quick and simple ones come first. Ground that is covered in the air need not be walked, so half of that is credited.
 Array<std::pair<double, std::uint32_t>> rank(const Chart& chart, const Span& span, const Array<Candidate>& candidates) {
     Array<std::pair<double, std::uint32_t>> order;
@@ -217,7 +224,7 @@ void search_span(Chart& chart, SpanRef ref, Explorer& explorer) {
         const auto presses = std::span(explorer.presses).subspan(candidate.first_press, candidate.press_count);
         std::optional<Link> link =
             is_served(chart, span, candidate) ? std::nullopt : Proof(trial, candidate, presses).prove();
-        if (link) {
+        if (link && !is_served(chart, span, *link)) {
             link->first_press = count_of(span.presses);
             link->press_count = candidate.press_count;
             span.presses.insert(span.presses.end(), presses.begin(), presses.end());
