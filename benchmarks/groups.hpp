@@ -11,7 +11,10 @@ Group bake_group();
 Group mesh_group();
 Group crowd_group();
 Group grid_group();
+Group jump_group();
 
-inline std::vector<Group> all_groups() { return {bake_group(), mesh_group(), crowd_group(), grid_group()}; }
+inline std::vector<Group> all_groups() {
+    return {bake_group(), mesh_group(), crowd_group(), grid_group(), jump_group()};
+}
 
 }  // namespace byway::bench

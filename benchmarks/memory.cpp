@@ -33,7 +33,7 @@ double peak_memory_of(std::string_view job, const Options& options) {
     }
     // The shell's parent is this program, and naming it so leaves no path to quote.
     const std::string command = fmt::format("/proc/$PPID/exe --memory-job {} --tile {}", job, options.tile);
-    std::FILE* output = popen(command.c_str(), "r");
+    std::FILE* output = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor): it holds no user's text
     if (output == nullptr) {
         throw std::runtime_error("cannot start a process");
     }

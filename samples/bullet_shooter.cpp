@@ -28,7 +28,9 @@ constexpr std::array<Box, 3> level = {{
     {{6, 0.25, 10}, {9, 0.125, 0}},  // a low stage
 }};
 
-btVector3 to_bullet(byway::Vec3 v) { return {btScalar(v.x), btScalar(v.y), btScalar(v.z)}; }
+btVector3 to_bullet(byway::Vec3 v) {
+    return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
+}
 byway::Vec3 to_byway(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 
 // The level and one character, in Bullet. None of this knows of Byway's agents.

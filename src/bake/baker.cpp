@@ -8,6 +8,8 @@
 namespace byway {
 namespace detail {
 
+namespace {
+
 /// The surfaces of one batch, by tile.
 class SurfaceStore {
   public:
@@ -43,6 +45,8 @@ class SurfaceStore {
     SquareSet keys_;
     Array<std::shared_ptr<const Surface>> surfaces_;
 };
+
+}  // namespace
 
 /// What the last bake that succeeded has left.
 struct BakerData {

@@ -40,6 +40,20 @@ void draw_links(const Chart& chart, SpanRef ref, Canvas& canvas) {
     }
 }
 
+/// With turns at forks.
+bool walks_to(const Chart& chart, SpanRef from, SpanRef to) {
+    Array<SpanRef> found = {from};
+    IndexMap seen;
+    for (std::size_t i = 0; i < found.size() && found[i] != to; ++i) {
+        for (const SpanRef next : chart[found[i]].next) {
+            if (next && seen.find_or_add(next.key(), count_of(found)) == found.size()) {
+                found.push_back(next);
+            }
+        }
+    }
+    return seen.find(to.key()) != none;
+}
+
 }  // namespace
 
 Array<std::uint32_t> number_floors(const Chart& chart, const Array<SpanRef>& spans) {
@@ -50,9 +64,11 @@ Array<std::uint32_t> number_floors(const Chart& chart, const Array<SpanRef>& spa
     UnionFind groups;
     groups.reset(spans.size());
     for (std::uint32_t i = 0; i < spans.size(); ++i) {
-        const SpanRef next = chart[spans[i]].next[1];
-        if (next && chart[next].next[0] == spans[i]) {
-            groups.join(i, places.find(next.key()));
+        for (const std::size_t side : {0, 1}) {
+            const SpanRef next = chart[spans[i]].next[side];
+            if (next && (chart[next].next[1 - side] == spans[i] || walks_to(chart, next, spans[i]))) {
+                groups.join(i, places.find(next.key()));
+            }
         }
     }
     Array<std::uint32_t> floors(spans.size());

@@ -276,8 +276,8 @@ struct detail::JumpFollowerData {
     static bool is_at(const Now& now, Place place, double leeway) {
         const Vec2 away = now.chart.point(place) - plan(now.state.position);
         // A game's bodies may ride a little above the floor.
-        const Span& span = now.chart[place.span];
-        return (span.is_ladder ? length(away) : std::abs(away.x) * length(Vec2{1, span.slope()})) <= leeway;
+        const double slack = now.chart[place.span].is_ladder ? 0 : now.chart.build.margin / 4;
+        return length(Vec2{away.x, std::max(std::abs(away.y) - slack, 0.0)}) <= leeway;
     }
 
     static bool is_still(const Now& now) {

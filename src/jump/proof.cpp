@@ -115,8 +115,9 @@ class Proof {
             if (flight && next > build_.margin && takes_other_time(*flight)) {
                 break;
             }
-            is_edge = !flight;
-            if (flight) {
+            is_edge = !flight || (!is_alike && !lands_between({candidate_.take_off + sign * gone, profile},
+                                                              {candidate_.take_off + sign * next, flight->profile}));
+            if (!is_edge) {
                 gone = next;
                 profile = flight->profile;
                 stride = is_alike ? std::min(2 * stride, 0.9 * build_.body.width) : shortest;
@@ -126,6 +127,22 @@ class Proof {
             return std::nullopt;
         }
         return Limit{std::clamp(candidate_.take_off + sign * (gone - build_.margin), span.low(), span.high()), is_edge};
+    }
+
+    /// Where one kind of flight turns into another, a third may lie between them, such as one that clips a corner. Each
+    /// is a take-off and its profile.
+    bool lands_between(std::pair<double, double> first, std::pair<double, double> last) {
+        while (std::abs(last.first - first.first) > build_.skin) {
+            const double middle = (first.first + last.first) / 2;
+            const std::optional<Flight> flight = fly_all(middle);
+            const auto is_like = [&](double profile) { return std::abs(flight->profile - profile) <= build_.skin; };
+            // From a slope, no two flights are alike.
+            if (!flight || (!is_like(first.second) && !is_like(last.second))) {
+                return flight.has_value();
+            }
+            (is_like(first.second) ? first : last).first = middle;
+        }
+        return true;
     }
 
     /// A link has one time for its whole interval.

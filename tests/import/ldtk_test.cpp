@@ -26,7 +26,8 @@ std::string level(const std::string& name, int x, int y, const std::string& laye
 }
 
 std::string project(const std::string& levels, const std::string& layout = "Free") {
-    return "{" + defs() + R"(, "worlds": [], "worldLayout": ")" + layout + R"(", "levels": [)" + levels + "]}";
+    return defs().insert(0, 1, '{') + R"(, "worlds": [], "worldLayout": ")" + layout + R"(", "levels": [)" + levels +
+           "]}";
 }
 
 std::string west() { return level("West", -32, 0, int_grid({1, 0, 0, 0})); }
@@ -64,7 +65,7 @@ TEST(Ldtk, LevelsInALineArePutEndToEnd) {
 
 TEST(Ldtk, LevelsAndWorldsAreChosenByName) {
     EXPECT_EQ(of_levels(both(), {"east"}), "../.#");
-    const std::string worlds = "{" + defs() + R"(, "levels": [], "worldLayout": null, "worlds": [
+    const std::string worlds = defs().insert(0, 1, '{') + R"(, "levels": [], "worldLayout": null, "worlds": [
         {"identifier": "Over", "worldLayout": "GridVania", "levels": [)" +
                                west() + R"(]}, {"identifier": "Under", "worldLayout": "Free", "levels": [)" + east() +
                                "]}]}";

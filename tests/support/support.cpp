@@ -42,7 +42,7 @@ testing::AssertionResult both_ways(const NavMesh& mesh, Vec3 a, Vec3 b, PathStat
 
 int cases(int usual) {
     const char* effort = std::getenv("BYWAY_TEST_EFFORT");
-    return usual * (effort == nullptr ? 1 : std::max(1, std::atoi(effort)));
+    return usual * (effort == nullptr ? 1 : std::max(1, static_cast<int>(std::strtol(effort, nullptr, 10))));
 }
 
 std::uint64_t Random::bits() {

@@ -9,7 +9,6 @@ namespace byway::cli {
 namespace {
 
 /// In radii. The first is fine enough to show a shuffle; beyond the last, bodies would seem to pass through each other.
-constexpr double finest_tolerance = 1.0 / 32;
 constexpr double coarsest_tolerance = 1.0 / 2;
 
 /// What `Destination::within` is by default, in radii.
@@ -51,7 +50,7 @@ bool is_changing(const RecordedObstacle& obstacle) { return obstacle.first_step 
 }  // namespace
 
 Recording::Recording(const Simulation& simulation, Axes axes, std::size_t most_key_frames, std::filesystem::path file)
-    : axes_(axes), most_key_frames_(most_key_frames), file_(std::move(file)), tolerance_(finest_tolerance) {
+    : axes_(axes), most_key_frames_(most_key_frames), file_(std::move(file)) {
     for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
         const AgentDef def = *simulation.crowd().def(simulation.agent(i));
         agents_.push_back({.name = std::string(simulation.agent_name(i)),

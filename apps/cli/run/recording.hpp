@@ -83,7 +83,8 @@ class Recording {
     std::size_t most_key_frames_;
     std::filesystem::path file_;
     /// In radii.
-    double tolerance_;
+    static constexpr double finest_tolerance = 1.0 / 32;
+    double tolerance_ = finest_tolerance;
     std::vector<RecordedAgent> agents_;
     std::vector<RecordedObstacle> obstacles_;
     /// From the user data of those that are there, to their place in `obstacles_`.
