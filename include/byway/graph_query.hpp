@@ -13,7 +13,7 @@ namespace byway {
 
 /// Who is asking.
 struct GraphFilter {
-    /// Points that are disabled for this query. Ids that the graph does not have are passed over.
+    /// Points that are disabled for this query. An id that the graph does not have is `bad_input`.
     std::span<const PointId> blocked = {};
     /// The start counts as enabled, for games that disable occupied points.
     bool ignore_blocked_start = false;
@@ -79,21 +79,27 @@ class GraphQuery {
 /// list, so make one for each call.
 class GraphCosts final : public PathCosts {
   public:
-    GraphCosts(const Graph& graph, GraphQuery& query, const GraphFilter& filter = {})
-        : graph_(&graph), query_(&query), filter_(filter) {}
+    /// `start` is the character's own point. Given that and `ignore_blocked_start`, a spot may lie there though the
+    /// point is disabled or blocked.
+    GraphCosts(const Graph& graph, GraphQuery& query, const GraphFilter& filter = {},
+               std::optional<PointId> start = std::nullopt)
+        : graph_(&graph), query_(&query), filter_(filter), start_(start) {}
 
     [[nodiscard]] Space space() const override;
     [[nodiscard]] PathReason find_costs(Vec3 start, std::span<const Vec3> goals,
                                         std::span<double> costs) const override;
-    /// The nearest enabled point, by default at any distance.
+    /// The nearest point that is neither disabled nor blocked, by default at any distance.
     [[nodiscard]] std::optional<Vec3> place(Vec3 point, std::optional<double> range) const override;
-    /// An error if the graph has no points.
+    /// An error if the graph has no points, or lacks the start or one that the filter lists.
     Result<> check() const override;
 
   private:
     const Graph* graph_;
     GraphQuery* query_;
     GraphFilter filter_;
+    std::optional<PointId> start_;
+    /// Which of the query's readings of a filter was of this one, or 0.
+    mutable std::uint64_t reading_ = 0;
 };
 
 }  // namespace byway

@@ -53,9 +53,11 @@ PathReason GraphSearch::open(const GraphData& graph, PointId start) {
     }
     blocked_.start(network.slot_count());
     for (const PointId id : filter_.blocked) {
-        if (const std::uint32_t slot = network.find(id); slot != none) {
-            blocked_.add(slot);
+        const std::uint32_t slot = network.find(id);
+        if (slot == none) {
+            return PathReason::bad_input;
         }
+        blocked_.add(slot);
     }
     if (!is_open(start_) && !filter_.ignore_blocked_start) {
         return PathReason::start_blocked;

@@ -61,6 +61,24 @@ TEST(Graph, ABadAnswerFromACallbackIsBadInput) {
     EXPECT_EQ(query.find_path(graph, 0, 2).cost(), 18);
 }
 
+TEST(Graph, AnUnknownIdInTheFilterIsBadInput) {
+    const Graph graph = lattice(3, 1);
+    GraphQuery query;
+    const Ids ids = {1, 77};
+    const GraphFilter filter = {.blocked = ids};
+    std::array<double, 2> costs = {};
+    const Path path = query.find_path(graph, 0, 2, {.partial = true, .filter = filter});
+    EXPECT_EQ(path.status(), PathStatus::invalid);
+    EXPECT_EQ(path.reason(), PathReason::bad_input);
+    EXPECT_EQ(query.find_costs(graph, 0, ids, costs, filter), PathReason::bad_input);
+    const GraphCosts map(graph, query, filter);
+    EXPECT_TRUE(fails(map.check(), ErrorCode::invalid_argument, "point 77"));
+    EXPECT_FALSE(map.place({}, std::nullopt));
+    EXPECT_EQ(map.find_costs({}, std::array<Vec3, 2>(), costs), PathReason::bad_input);
+    EXPECT_EQ(costs[0], endless);
+    EXPECT_TRUE(fails(GraphCosts(graph, query, {}, 77).check(), ErrorCode::invalid_argument, "point 77"));
+}
+
 TEST(Graph, AFlatOneIgnoresZ) {
     const Graph graph = graph_of({{0, 0, 50}, {3, 4, not_a_number}}, {{0, 1}});
     EXPECT_EQ(graph.point(0)->position, Vec3());

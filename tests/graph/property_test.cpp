@@ -109,6 +109,9 @@ PathReason true_reason(const Model& model, PointId start, PointId goal, const Gr
     if (!model.points.contains(start) || !model.points.contains(goal)) {
         return model.points.contains(start) ? PathReason::goal_unknown : PathReason::start_unknown;
     }
+    if (std::ranges::any_of(filter.blocked, [&](PointId id) { return !model.points.contains(id); })) {
+        return PathReason::bad_input;
+    }
     if (is_shut(model, start, filter) && !filter.ignore_blocked_start) {
         return PathReason::start_blocked;
     }
@@ -140,7 +143,7 @@ void expect_right(const Model& model, const Path& path, PointId start, PointId g
     const PathReason reason = true_reason(model, start, goal, options.filter);
     ASSERT_EQ(path.reason(), reason);
     const bool cannot_start = reason == PathReason::start_unknown || reason == PathReason::goal_unknown ||
-                              reason == PathReason::start_blocked;
+                              reason == PathReason::start_blocked || reason == PathReason::bad_input;
     if (cannot_start || (reason != PathReason::none && !options.partial)) {
         EXPECT_EQ(path.status(), PathStatus::invalid);
         EXPECT_TRUE(path.corners().empty());
@@ -148,6 +151,7 @@ void expect_right(const Model& model, const Path& path, PointId start, PointId g
         return;
     }
     ASSERT_EQ(path.status(), reason == PathReason::none ? PathStatus::complete : PathStatus::partial);
+    EXPECT_EQ(path.is_shortest(), options.filter.estimate == nullptr);
     expect_true_steps(model, path, start, options.filter);
     const Vec3 wanted = model.points.at(goal).position;
     std::pair best = {endless, endless};
@@ -168,6 +172,9 @@ GraphFilter any_filter(Twins& twins, Ids& blocked) {
     GraphFilter filter = {.ignore_blocked_start = twins.random.below(2) == 0, .user = &twins};
     if (twins.random.below(4) == 0) {
         blocked = {twins.any_id(), twins.any_id(), twins.any_id()};
+        if (blocked[0] % 8 != 1) {
+            std::erase_if(blocked, [&](PointId id) { return !twins.model.points.contains(id); });
+        }
         filter.blocked = blocked;
     }
     if (twins.random.below(5) == 0) {
@@ -197,7 +204,7 @@ TEST(GraphProperties, PathsAndReasonsAreDijkstras) {
             ++seen[path.reason()];
         }
     });
-    EXPECT_EQ(seen.size(), 8U);
+    EXPECT_EQ(seen.size(), 9U);
 }
 
 TEST(GraphProperties, AnEstimateNeedNotBeConsistent) {
@@ -309,6 +316,32 @@ TEST(GraphProperties, ClosestPlacesAreThoseOfBruteForce) {
             EXPECT_EQ(twins.graph.closest_point(to, include_disabled), best);
         }
         expect_closest_segment(twins, to);
+    });
+}
+
+TEST(GraphProperties, ASpotMovesToTheClosestPointThatIsOpenToTheFilter) {
+    GraphQuery query;
+    after_edits(30, [&](Twins& twins) {
+        Ids blocked;
+        for (const auto& entry : twins.model.points) {
+            if (twins.random.below(3) == 0) {
+                blocked.push_back(entry.first);
+            }
+        }
+        const GraphFilter filter = {.blocked = blocked, .ignore_blocked_start = twins.random.below(2) == 0};
+        const PointId start = twins.any_id();
+        const GraphCosts map(twins.graph, query, filter, start);
+        for (int i = 0; i < 3; ++i) {
+            const Vec3 to = twins.place();
+            std::optional<Vec3> best;
+            for (const auto& [id, point] : twins.model.points) {
+                const bool is_open = !is_shut(twins.model, id, filter) || (filter.ignore_blocked_start && id == start);
+                if (is_open && (!best || squared(point.position, to) < squared(*best, to))) {
+                    best = point.position;
+                }
+            }
+            EXPECT_EQ(map.place(to, std::nullopt), best);
+        }
     });
 }
 

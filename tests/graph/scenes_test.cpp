@@ -259,6 +259,29 @@ TEST(GraphTasks, SpotCostsStartFromAnOccupiedPointIfTheFilterAllows) {
     EXPECT_EQ(costs[0], endless);
 }
 
+TEST(GraphTasks, ASpotMayBeTheCharactersOwnPointButNoOtherThatIsOccupied) {
+    Graph graph = lattice(5, 1);
+    must(graph.set_disabled(0));
+    GraphQuery query;
+    SpotQuery spots;
+    Ids blocked = {4};
+    const std::array<Vec3, 2> candidates = {{{0, 0}, {4, 0}}};
+    const std::array<SpotScore, 1> scores = {{{.test = SpotTest::path_distance()}}};
+    const GraphCosts map(graph, query, {.blocked = blocked, .ignore_blocked_start = true}, 0);
+    must(spots.find({.points = candidates, .scores = scores}, map));
+    ASSERT_EQ(spots.spots().size(), 2U);
+    EXPECT_EQ(spots.spots()[0].path_distance, 0);
+    EXPECT_EQ(spots.spots()[1].position, (Vec3{3, 0}));
+    EXPECT_EQ(spots.spots()[1].path_distance, 3);
+
+    // Another filter on the same query, and then a change to the list.
+    EXPECT_EQ(GraphCosts(graph, query).place({4, 0}, std::nullopt), (Vec3{4, 0}));
+    EXPECT_EQ(map.place({4, 0}, std::nullopt), (Vec3{3, 0}));
+    blocked[0] = 0;
+    must(map.check());
+    EXPECT_EQ(map.place({4, 0}, std::nullopt), (Vec3{4, 0}));
+}
+
 TEST(GraphTasks, AFollowerKnowsWhichWayIsUp) {
     Graph graph(Space::z_up);
     must(graph.add_point(0, {0, 0, 2}));
