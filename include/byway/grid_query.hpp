@@ -29,10 +29,11 @@ struct GridFilter {
     /// Gives the length of a step, which is then multiplied by the weight: 0 or more, or infinity to bar it.
     double (*step_cost)(Cell from, Cell to, void* user) = nullptr;
     /// Guides a search that has a `step_cost`, which otherwise spreads every way. If it is never more than the real
-    /// cost from a cell to the goal, paths are still the cheapest.
+    /// cost from a cell to the goal, paths are still the cheapest. That cannot be checked, so they do not say
+    /// `is_shortest`. Without a `step_cost` it is not used.
     double (*estimate)(Cell from, Cell goal, void* user) = nullptr;
     /// For those three. They must give the same answers throughout a search, and must not use the query that calls
-    /// them.
+    /// them. A cost or an estimate that is below 0 or is not a number ends the search with `bad_input`.
     void* user = nullptr;
 };
 
@@ -165,21 +166,27 @@ class GridQuery {
 /// points to the grid, the query and the filter's lists, so make one for each call.
 class GridCosts final : public PathCosts {
   public:
-    GridCosts(const Grid& grid, GridQuery& query, const GridFilter& filter = {})
-        : grid_(&grid), query_(&query), filter_(filter) {}
+    /// `start` is the unit's own cell. Given that, a spot may lie there as a path may end there: though the cell is in
+    /// `pass_only` or, with `ignore_blocked_start`, is solid or blocked.
+    GridCosts(const Grid& grid, GridQuery& query, const GridFilter& filter = {},
+              std::optional<Cell> start = std::nullopt)
+        : grid_(&grid), query_(&query), filter_(filter), start_(start) {}
 
     [[nodiscard]] Space space() const override;
     [[nodiscard]] PathReason find_costs(Vec3 start, std::span<const Vec3> goals,
                                         std::span<double> costs) const override;
     /// The nearest cell where the unit may stop. By default, only the one that the point is in.
     [[nodiscard]] std::optional<Vec3> place(Vec3 point, std::optional<double> range) const override;
-    /// An error if the grid has no cells, or the filter is not valid.
+    /// An error if the grid has no cells, or the filter or the start is not valid.
     Result<> check() const override;
 
   private:
     const Grid* grid_;
     GridQuery* query_;
     GridFilter filter_;
+    std::optional<Cell> start_;
+    /// Which of the query's readings of a filter was of this one, or 0.
+    mutable std::uint64_t reading_ = 0;
 };
 
 }  // namespace byway

@@ -262,10 +262,16 @@ std::optional<Vec3> GridCosts::place(Vec3 point, std::optional<double> range) co
     GridQueryData& query = query_->data();
     query.finder.forget();
     const GridData* map = GridData::of(*grid_);
-    if (map == nullptr || !query.walker.start(*map, filter_, std::nullopt)) {
+    if (map == nullptr) {
         return std::nullopt;
     }
     const Layout& layout = map->layout();
+    if (!query.walker.is_at(reading_, *map) &&
+        !query.walker.start(*map, filter_, start_ ? layout.find(*start_) : std::nullopt)) {
+        return std::nullopt;
+    }
+    query.walker.move_to(*map);
+    reading_ = query.walker.reading();
     const Vec3 shift = layout.unit_shift(filter_.unit_size);
     const auto can_stop = [&](Local at) { return query.walker.can_stop(at); };
     std::optional<Local> at = layout.local_at(point - shift);
@@ -277,8 +283,15 @@ std::optional<Vec3> GridCosts::place(Vec3 point, std::optional<double> range) co
 
 Result<> GridCosts::check() const {
     const GridData* map = GridData::of(*grid_);
-    return map != nullptr ? Walker::check(map->layout(), filter_)
-                          : failure(ErrorCode::nothing_walkable, "the grid has no cells");
+    // Each spot query begins here, and the lists may have changed since the last.
+    reading_ = 0;
+    if (map == nullptr) {
+        return failure(ErrorCode::nothing_walkable, "the grid has no cells");
+    }
+    if (start_ && !grid_->contains(*start_)) {
+        return invalid("the start is cell ", start_->x, ",", start_->y, ", which is outside the grid");
+    }
+    return Walker::check(map->layout(), filter_);
 }
 
 }  // namespace byway

@@ -54,6 +54,8 @@ bool Walker::start(const GridData& grid, const GridFilter& filter, std::optional
         return false;
     }
     grid_ = &grid;
+    stamp_ = grid.stamp;
+    ++reading_;
     filter_ = filter;
     has_failed_ = false;
     has_overrides_ = !filter.blocked.empty();

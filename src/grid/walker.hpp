@@ -19,6 +19,12 @@ class Walker {
     void move_to(const GridData& grid) { grid_ = &grid; }
 
     [[nodiscard]] const GridFilter& filter() const { return filter_; }
+    /// Counts the starts, from 1.
+    [[nodiscard]] std::uint64_t reading() const { return reading_; }
+    /// Whether it is as that start left it, and the grid is too.
+    [[nodiscard]] bool is_at(std::uint64_t wanted, const GridData& grid) const {
+        return wanted != 0 && wanted == reading_ && stamp_ == grid.stamp;
+    }
     /// Whether a callback has given a number that is no cost.
     [[nodiscard]] bool has_failed() const { return has_failed_; }
 
@@ -61,6 +67,8 @@ class Walker {
     double checked(double answer);
 
     const GridData* grid_ = nullptr;
+    std::uint64_t stamp_ = 0;
+    std::uint64_t reading_ = 0;
     GridFilter filter_ = {};
     bool is_plain_ = true;
     bool has_overrides_ = false;

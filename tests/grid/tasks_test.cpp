@@ -89,6 +89,46 @@ TEST(GridTasks, ASpotIsMovedToTheNearestCellThatTheUnitCanStopOn) {
     EXPECT_FALSE(GridCosts(empty, query).check());
 }
 
+TEST(GridTasks, ASpotMayBeTheUnitsOwnCellButNoOtherThatIsOccupied) {
+    const Grid grid = drawn_grid({"#..#"});
+    GridQuery query;
+    const std::array points = {Vec3{3, 0}, Vec3{2, 0}, Vec3{0, 0}};
+    const std::array scores = {SpotScore{SpotTest::path_distance()}};
+    const Cell own = {0, 0};
+    SpotQuery spots;
+    must(spots.find({.points = points, .scores = scores}, GridCosts(grid, query, {.ignore_blocked_start = true}, own)));
+    ASSERT_EQ(spots.spots().size(), 2U);
+    EXPECT_EQ(spots.spots()[0].path_distance, 0);
+    EXPECT_EQ(spots.spots()[1].path_distance, 2);
+    EXPECT_FALSE(GridCosts(grid, query, {}, own).place({0, 0}, std::nullopt));
+
+    const std::array friends = {Cell{1, 0}, Cell{2, 0}};
+    const GridCosts among_friends(grid, query, {.pass_only = friends}, friends[0]);
+    EXPECT_EQ(among_friends.place({2, 0}, 5), grid.position({1, 0}));
+    EXPECT_TRUE(fails(GridCosts(grid, query, {}, Cell{4, 0}).check(), ErrorCode::invalid_argument, "4,0"));
+}
+
+TEST(GridTasks, TheFiltersListsAreReadOnceForAllTheSpotsOfAQuery) {
+    Grid grid = open_grid(4, 2);
+    GridQuery query;
+    std::array enemies = {Cell{1, 0}};
+    const GridCosts map(grid, query, {.blocked = enemies});
+    EXPECT_FALSE(map.place({1, 0}, std::nullopt));
+    enemies[0] = {2, 0};
+    EXPECT_FALSE(map.place({1, 0}, std::nullopt));
+    must(map.check());
+    EXPECT_TRUE(map.place({1, 0}, std::nullopt));
+
+    // Other uses of the query, and changes to the grid, do not leave it with the wrong tables.
+    EXPECT_TRUE(GridCosts(grid, query).place({2, 0}, std::nullopt));
+    EXPECT_FALSE(map.place({2, 0}, std::nullopt));
+    EXPECT_EQ(query.find_path(grid, {0, 0}, {2, 0}).cost(), 2);
+    EXPECT_FALSE(map.place({2, 0}, std::nullopt));
+    must(grid.redefine({.region = {-1, 0, 5, 2}}));
+    EXPECT_TRUE(map.place({1, 0}, std::nullopt));
+    EXPECT_FALSE(map.place({2, 0}, std::nullopt));
+}
+
 TEST(GridTasks, ASpotOfALargeUnitIsWhereItsPathEnds) {
     const Grid grid = open_grid(8, 8, {.diagonals = Diagonals::never});
     GridQuery query;
