@@ -82,7 +82,7 @@ PathStatus PathFinder::resume(const GridData* grid, std::uint64_t budget, PathDa
         path.reason = PathReason::budget;
         return path.status = PathStatus::out_of_budget;
     }
-    path.is_shortest = true;
+    path.is_shortest = options_.filter.step_cost == nullptr || options_.filter.estimate == nullptr;
     path.reason = reason_;
     return path.status = reason_ == PathReason::none ? PathStatus::complete : PathStatus::partial;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <thread>
 
+#include "core/hash.hpp"
 #include "grid/boards.hpp"
 
 namespace byway::test {
@@ -300,6 +301,74 @@ TEST(GridSearch, AnEstimateThatIsLowButUnevenStillGivesTheCheapestPath) {
         };
         ASSERT_PRED2(same_cost, cost_of(board.grid, start, goal, filter), least) << "seed " << seed;
     }
+}
+
+TEST(GridSearch, APathThatTheCallersEstimateGuidedDoesNotClaimToBeShortest) {
+    const Grid grid = drawn_grid({".9.", "..."}, four_way);
+    GridQuery query;
+    const auto one = [](Cell, Cell, void*) { return 1.0; };
+    const auto too_high = [](Cell from, Cell, void*) { return 100.0 * from.y; };
+    const Path misled = query.find_path(grid, {0, 0}, {2, 0}, {.filter = {.step_cost = one, .estimate = too_high}});
+    EXPECT_EQ(misled.cost(), 10);
+    EXPECT_FALSE(misled.is_shortest());
+    for (const GridFilter& filter : {GridFilter{.step_cost = one}, GridFilter{.estimate = too_high}}) {
+        const Path path = query.find_path(grid, {0, 0}, {2, 0}, {.filter = filter});
+        EXPECT_EQ(path.cost(), 4);
+        EXPECT_TRUE(path.is_shortest());
+    }
+}
+
+void add_path(detail::Hasher& hasher, const Path& path) {
+    hasher.add(static_cast<std::uint64_t>(path.reason()), path.cost(), path.length(), path.expansions());
+    for (const Vec3 corner : path.corners()) {
+        hasher.add(corner.x, corner.y, corner.z);
+    }
+}
+
+/// Of paths of every kind, with their costs and the work that they took. Only braces fix the order of random draws.
+std::uint64_t hash_of_paths(GridDef def, bool is_rough) {
+    def.cell_width = 0.3;
+    def.cell_height = 0.7;
+    Grid grid = open_grid(70, 40, def);
+    Random random(7);
+    const auto any_cell = [&] { return Cell{random.below(69), random.below(40)}; };
+    for (int count = 0; count < 150; ++count) {
+        must(grid.fill_solid({random.below(70), random.below(40), random.below(5), random.below(5)}));
+    }
+    for (int count = 0; count < 12 && is_rough; ++count) {
+        const Cell at = any_cell();
+        must(grid.fill_weight({at.x, at.y, 9, 6}, (7 + 3 * count) / 10.0));
+        must(grid.set_wall(at, {at.x + 1, at.y}));
+    }
+    detail::Hasher hasher;
+    GridQuery query;
+    MovementRange range;
+    FlowField field;
+    for (int trip = 0; trip < 20; ++trip) {
+        const std::array ends = {any_cell(), any_cell()};
+        for (const GridPathOptions& options : {GridPathOptions{.partial = true}, GridPathOptions{.step_by_step = true},
+                                               GridPathOptions{.partial = true, .filter = {.unit_size = 2}}}) {
+            add_path(hasher, query.find_path(grid, ends[0], ends[1], options));
+        }
+        query.find_range(grid, ends[0], 40, range);
+        add_path(hasher, range.path_to(ends[1]));
+        query.find_flow(grid, std::span(ends).last(1), field);
+        add_path(hasher, field.path_from(ends[0]));
+    }
+    return hasher.value;
+}
+
+TEST(GridSearch, PathsHaveTheSameBitsOnEveryPlatform) {
+    detail::Hasher squares;
+    for (const Diagonals mode : all_diagonals) {
+        squares.add(hash_of_paths({.diagonals = mode}, false), hash_of_paths({.diagonals = mode}, true));
+    }
+    EXPECT_EQ(squares.value, 16653287674998883366U);
+    detail::Hasher shapes;
+    for (const CellShape shape : all_shapes) {
+        shapes.add(hash_of_paths({.shape = shape, .wrap_x = true}, true));
+    }
+    EXPECT_EQ(shapes.value, 15237453184355264024U);
 }
 
 TEST(GridRange, IsADiamondOnOpenGroundAndGoesRoundWalls) {
