@@ -140,7 +140,7 @@ TEST(ImportScene, AWrongValueIsRefusedByPlace) {
 
 TEST(ImportScene, SaysWhichPartsItDoesNotRead) {
     EXPECT_TRUE(is_refused("a.json", replaced(scene(slab), ": 1,", ": 2,"), ErrorCode::unsupported, "format 1"));
-    EXPECT_TRUE(is_refused("a.json", scene(slab, R"("body": {},)"), ErrorCode::unsupported, "body"));
+    EXPECT_TRUE(is_refused("a.json", scene(slab, R"("body": {},)"), ErrorCode::invalid_argument, "side"));
 }
 
 TEST(ImportScene, RefusesBrokenJson) {
