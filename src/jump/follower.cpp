@@ -30,6 +30,22 @@ TravelReason reason_for(PathReason reason) {
     }
 }
 
+/// A place that can be found again after the map has changed.
+struct Landmark {
+    Vec2 point = {};
+    bool is_on_ladder = false;
+
+    static Landmark of(const Chart& chart, Place place) { return {chart.point(place), chart[place.span].is_ladder}; }
+    [[nodiscard]] std::optional<Place> find(const Chart& chart) const { return chart.locate(point, is_on_ladder); }
+};
+
+/// Too deep in a solid for a game's rounding.
+bool is_buried(const Chart& chart, Vec2 at) {
+    const double half = chart.build.body.width / 2;
+    return std::ranges::all_of(std::array<Vec2, 5>{{{0, 0}, {-half, 0}, {half, 0}, {0, -half}, {0, half}}},
+                               [&](Vec2 aside) { return chart.is_inside(at + aside, JumpRole::solid); });
+}
+
 }  // namespace
 
 struct detail::JumpFollowerData {
@@ -57,6 +73,9 @@ struct detail::JumpFollowerData {
     Array<Vec3> corners;
     Approach approach;
     Replay replay;
+    /// Of the link that it is coming up to, or taking.
+    Landmark take_off = {};
+    Landmark landing = {};
     PathLink awaited = {};
     Leg leg = Leg::walk;
     bool was_jump_held = false;
@@ -113,6 +132,10 @@ struct detail::JumpFollowerData {
 
     void watch_fall(const Now& now) {
         fall_top = std::max(fall_top, now.state.position.y);
+        if (is_buried(now.chart, plan(now.state.position))) {
+            journey.report(Travel::unreachable, TravelReason::off_map);
+            is_outdated = true;
+        }
         if (now.state.position.y < fall_top - now.chart.build.max_fall &&
             !fly_until_landing(now.chart, now.state, {})) {
             journey.report(Travel::unreachable, TravelReason::endless_fall);
@@ -126,10 +149,12 @@ struct detail::JumpFollowerData {
         phase = Phase::unplanned;
     }
 
-    /// None once the link is over, well or badly.
+    /// None once the link is over, well or badly. The route may be outdated on every tick, so that alone must not end a
+    /// link that starts along the ground.
     std::optional<JumpInput> fly(const Now& now, std::optional<Place> place) {
-        if (place && (replay.has_left() ||
-                      (is_outdated || now.chart.distance(*place, route.hops[next_hop].landing) != infinity))) {
+        const std::optional<Place> end = is_outdated ? landing.find(now.chart) : route.hops[next_hop].landing;
+        const bool is_wanted = end && journey.ticket() != 0 && is_goal_known;
+        if (place && (replay.has_left() || !is_wanted || now.chart.distance(*place, *end) != infinity)) {
             phase = Phase::walking;
             begin_hop(now.chart, next_hop + 1, place);
             return std::nullopt;
@@ -177,6 +202,10 @@ struct detail::JumpFollowerData {
     }
 
     void plan_route(const Now& now, Place from) {
+        // A run-up leads away from its take-off, or past others. To plan from there would keep changing its mind.
+        const Approach begun = phase == Phase::walking ? approach : Approach();
+        const std::optional<Place> ahead = begun.is_under_way() ? take_off.find(now.chart) : std::nullopt;
+        const Place start = ahead && now.chart.distance(from, *ahead) != infinity ? *ahead : from;
         const Axes axes = now.chart.build.axes;
         const Destination destination = journey.destination().value_or(Destination());
         planned_goal = destination.goal;
@@ -186,8 +215,8 @@ struct detail::JumpFollowerData {
             const std::optional<Place> below = fly_until_landing(now.chart, {.position = axes.out(plan(goal))}, {});
             goal = below ? axes.out(now.chart.point(*below)) : goal;
         }
-        JumpQueryData::of(now.query).router.find_route(now.map, axes.out(now.chart.point(from)), goal,
-                                                       {.body = now.body}, route);
+        JumpQueryData::of(now.query).router.find_route(now.map, axes.out(now.chart.point(start)), goal,
+                                                       {.body = now.body}, route, start);
         is_outdated = false;
         if (std::exchange(has_just_missed, false)) {
             fruitless_misses = route.cost < least_left - 0.5 ? 0 : fruitless_misses + 1;
@@ -201,6 +230,11 @@ struct detail::JumpFollowerData {
         } else {
             phase = Phase::walking;
             begin_hop(now.chart, 0, from);
+            const bool is_same_link =
+                !route.hops.empty() &&
+                length(now.chart.point(route.hops[0].take_off) - take_off.point) <= now.chart.build.skin &&
+                length(now.chart.point(route.hops[0].landing) - landing.point) <= now.chart.build.skin;
+            approach = is_same_link ? begun : approach;
         }
     }
 
@@ -261,6 +295,8 @@ struct detail::JumpFollowerData {
         }
         const Span& span = now.chart[hop.take_off.span];
         const Link& link = span.links[hop.link];
+        take_off = Landmark::of(now.chart, hop.take_off);
+        landing = Landmark::of(now.chart, hop.landing);
         if (const std::optional<JumpInput> input = approach.steer(now.chart, now.state, hop.take_off, link)) {
             return *input;
         }

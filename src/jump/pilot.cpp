@@ -57,7 +57,8 @@ std::optional<JumpInput> Approach::steer(const Chart& chart, const JumpState& st
     const double sign = std::copysign(1.0, link.speed);
     const double to_first = sign * (link.take_off[sign > 0 ? 0 : 1] - at);
     const double to_last = sign * (link.take_off[sign > 0 ? 1 : 0] - at);
-    if (to_first > build.run_up(build.body.run_speed) + build.run_up(link.speed)) {
+    is_under_way_ = to_first <= build.run_up(build.body.run_speed) + build.run_up(link.speed);
+    if (!is_under_way_) {
         is_running_up_ = false;
         return JumpInput{.move = sign};
     }

@@ -14,7 +14,11 @@ class Approach {
     /// None once the link can start in this tick.
     std::optional<JumpInput> steer(const Chart& chart, const JumpState& state, Place take_off, const Link& link);
 
+    /// Whether it is backing away for a run-up, or making one.
+    [[nodiscard]] bool is_under_way() const { return is_under_way_; }
+
   private:
+    bool is_under_way_ = false;
     bool is_running_up_ = false;
 };
 

@@ -35,7 +35,7 @@ PathLink path_link(const JumpMapData& map, const Hop& hop, std::uint32_t landing
     return {{hop.link, slot.generation}, landing, slot.item->user_data};
 }
 
-PathReason Router::begin(const JumpMap& map, Vec3 start, const JumpPathOptions& options) {
+PathReason Router::begin(const JumpMap& map, Vec3 start, const JumpPathOptions& options, std::optional<Place> from) {
     map_ = JumpMapData::of(map);
     chart_ = JumpMapData::chart_of(map, options.body);
     goals_.clear();
@@ -48,7 +48,7 @@ PathReason Router::begin(const JumpMap& map, Vec3 start, const JumpPathOptions& 
         return PathReason::bad_input;
     }
     const Vec2 at = map_->axes().in(start);
-    const std::optional<Place> place = place_start(*chart_, at, range_);
+    const std::optional<Place> place = from ? from : place_start(*chart_, at, range_);
     if (!place) {
         if (map_->shapes.count() == 0) {
             return PathReason::no_map;
@@ -59,10 +59,11 @@ PathReason Router::begin(const JumpMap& map, Vec3 start, const JumpPathOptions& 
     return PathReason::none;
 }
 
-void Router::find_route(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPathOptions& options, Route& route) {
+void Router::find_route(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPathOptions& options, Route& route,
+                        std::optional<Place> from) {
     static_cast<PathFacts&>(route) = {.space = Space::flat, .size = options.body};
     route.hops.clear();
-    route.reason = is_point(goal) ? begin(map, start, options) : PathReason::bad_input;
+    route.reason = is_point(goal) ? begin(map, start, options, from) : PathReason::bad_input;
     route.map_stamp = JumpMapData::of(map) != nullptr ? JumpMapData::of(map)->stamp : 0;
     if (route.reason != PathReason::none) {
         return;

@@ -1,8 +1,8 @@
 // The quickest way over a chart.
 //
 // A link may be taken anywhere in its interval, so the graph has no fixed points. A search's labels are arrivals: a
-// place on a span, and a time. From each, every link is best taken at its nearest point, and an arrival is of no use if
-// walking from an earlier one gets there as soon.
+// place on a span, and a time. From each, every link is taken at its nearest point, as a follower takes it, and an
+// arrival is of no use if walking from an earlier one gets there as soon.
 #pragma once
 
 #include "byway/jump_query.hpp"
@@ -31,7 +31,9 @@ struct Route : PathFacts {
 
 class Router {
   public:
-    void find_route(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPathOptions& options, Route& route);
+    /// `from` is the start's place, if that is known. A point alone does not tell a ladder from a floor that it passes.
+    void find_route(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPathOptions& options, Route& route,
+                    std::optional<Place> from = std::nullopt);
     PathReason find_costs(const JumpMap& map, Vec3 start, std::span<const Vec3> goals, std::span<double> costs,
                           const JumpPathOptions& options);
 
@@ -54,7 +56,8 @@ class Router {
         std::uint32_t label = none;
     };
 
-    PathReason begin(const JumpMap& map, Vec3 start, const JumpPathOptions& options);
+    PathReason begin(const JumpMap& map, Vec3 start, const JumpPathOptions& options,
+                     std::optional<Place> from = std::nullopt);
     /// Returns false if the budget ran out.
     bool search(std::uint64_t budget);
     void settle(std::uint32_t index);
