@@ -21,6 +21,27 @@ void note_change(JumpMapData& map, Numbers... numbers) {
     map.stamp = hasher.value;
 }
 
+/// Everything that its graph depends on, since a follower trusts its route on any map with the same stamp.
+void note_body(JumpMapData& map, const JumpBody& body) {
+    note_change(map, body.width, body.height, body.run_speed, body.jump_speed, body.gravity, body.max_slope,
+                body.step_height, static_cast<double>(body.air_jumps));
+    for (const std::optional<double>& number :
+         {body.ground_acceleration, body.air_acceleration, body.terminal_speed, body.released_speed,
+          body.air_jump_speed, body.climb_speed, body.margin, body.max_fall}) {
+        note_change(map, number.value_or(-1));
+    }
+}
+
+/// A step function is known only by what it does.
+void note_links(JumpMapData& map, const Chart& chart) {
+    for (const SpanRef ref : chart.all_spans()) {
+        for (const Link& link : chart[ref].links) {
+            note_change(map, link.take_off[0], link.take_off[1], link.landing[0].x, link.landing[0].y,
+                        std::uint64_t{link.ticks});
+        }
+    }
+}
+
 Result<> check_editable(const JumpMapData& map) {
     if (map.steps_missing != 0) {
         return invalid("body ", std::countr_zero(map.steps_missing),
@@ -52,7 +73,7 @@ class Edit {
         }
         const auto [low, high] = shape.bounds;
         note_change(map_, low.x, low.y, high.x, high.y,
-                    static_cast<std::uint64_t>(shape.role) << 1 | (is_added ? 1 : 0));
+                    static_cast<std::uint64_t>(shape.role) << 2 | (shape.is_closed ? 2 : 0) | (is_added ? 1 : 0));
         for (const Vec2 point : shape.points) {
             note_change(map_, point.x, point.y);
         }
@@ -247,22 +268,28 @@ Result<> JumpMap::remove_shape(JumpShapeId id) {
 Result<LinkId> JumpMap::add_link(const CustomLink& link) {
     const FloatModeScope mode;
     const AllocatorScope scope(allocator_);
+    if (const Result<> checked = check_editable(data()); !checked) {
+        return checked.error();
+    }
     if (const Result<> checked = JumpMapData::check(link); !checked) {
         return checked.error();
     }
     const auto id = data().links.add<LinkId>(link);
-    note_change(*data_, link.from.x, link.from.y, link.to.x, link.to.y, link.seconds, link.bodies,
+    note_change(*data_, link.from.x, link.from.y, link.to.x, link.to.y, link.seconds, link.bodies, link.user_data,
                 link.two_way ? 1.0 : 0.0);
+    data_->spans_searched = 0;
     data_->attach_links();
     return id;
 }
 
 Result<> JumpMap::remove_link(LinkId id) {
     const FloatModeScope mode;
-    if (data().links.find(id) == nullptr) {
-        return no_such("link");
+    const AllocatorScope scope(allocator_);
+    if (const Result<> checked = check_editable(data()); !checked || data_->links.find(id) == nullptr) {
+        return checked ? no_such("link") : checked;
     }
     data_->links.remove(id.index);
+    data_->spans_searched = 0;
     note_change(*data_, std::uint64_t{id.index});
     data_->attach_links();
     return {};
@@ -271,7 +298,10 @@ Result<> JumpMap::remove_link(LinkId id) {
 Result<int> JumpMap::add_body(const JumpBody& body, const Jobs& jobs) {
     const FloatModeScope mode;
     const AllocatorScope scope(allocator_);
-    if (data().charts.size() == JumpMapData::most_bodies) {
+    if (const Result<> checked = check_editable(data()); !checked) {
+        return checked.error();
+    }
+    if (data_->charts.size() == JumpMapData::most_bodies) {
         return failure(ErrorCode::too_large, "a jump map may have at most ", JumpMapData::most_bodies, " bodies");
     }
     Result<Chart> chart = data_->make_chart(body);
@@ -284,7 +314,8 @@ Result<int> JumpMap::add_body(const JumpBody& body, const Jobs& jobs) {
     }
     data_->spans_searched = complete_chart(*chart, jobs);
     data_->charts.push_back(std::move(*chart));
-    note_change(*data_, body.width, body.height, body.run_speed, body.jump_speed, body.gravity);
+    note_body(*data_, body);
+    note_links(*data_, data_->charts.back());
     data_->attach_links();
     return body_count() - 1;
 }
@@ -301,8 +332,8 @@ bool JumpMap::step(JumpState& state, const JumpInput& input, int body) const {
     const FloatModeScope mode;
     const AllocatorScope scope(allocator_);
     const Chart* chart = JumpMapData::chart_of(*this, body);
-    if (chart == nullptr || !is_finite(state.position) || !is_finite(state.velocity) ||
-        !std::isfinite(input.move + input.climb)) {
+    if (chart == nullptr || (data_->steps_missing >> body & 1) != 0 || !is_finite(state.position) ||
+        !is_finite(state.velocity) || !std::isfinite(input.move + input.climb)) {
         return false;
     }
     state = data_->axes().turned(state);
