@@ -5,18 +5,26 @@ namespace byway::detail::jump {
 void Physics::gather(const Rect& rect) {
     seen_ = rect.grown(2 * build_.body.width, 2 * build_.body.width);
     std::size_t count = 0;
-    many_.clear();
-    chart_.for_each_barrier(seen_, [&](const Barrier& barrier) {
+    const auto collect = [&](const Barrier& barrier) {
         if (count < few_.size()) {
-            few_[count++] = &barrier;
-        } else {
-            many_.push_back(&barrier);
+            few_[count] = &barrier;
         }
-    });
-    if (!many_.empty()) {
-        many_.insert(many_.end(), few_.begin(), few_.end());
+        ++count;
+    };
+    chart_.for_each_barrier(seen_, collect);
+    if (count > few_.size()) {
+        // Among many small shapes it looks less far ahead, rather than allocate.
+        seen_ = rect.grown(build_.body.width / 4, build_.body.width / 4);
+        count = 0;
+        chart_.for_each_barrier(seen_, collect);
     }
-    near_ = many_.empty() ? std::span(few_).first(count) : std::span(many_);
+    if (count <= few_.size()) {
+        near_ = std::span(few_).first(count);
+        return;
+    }
+    many_.clear();
+    chart_.for_each_barrier(seen_, [&](const Barrier& barrier) { many_.push_back(&barrier); });
+    near_ = many_;
 }
 
 bool Physics::is_in(JumpRole role, Vec2 at) const {
