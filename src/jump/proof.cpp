@@ -50,12 +50,19 @@ class Proof {
         std::optional<Runner> runner = trial_.start(take_off, candidate_.speed);
         Playback playback(presses_);
         Flight flight;
+        bool is_nudge_due = true;
         for (; runner && runner->fate == Fate::going && flight.ticks < 2 * candidate_.ticks + 30; ++flight.ticks) {
+            const bool was_rising = runner->state.velocity.y > 0;
             trial_.tick(*runner, playback.next());
             Vec3& at = runner->state.position;
             if (nudge != 0 && runner->has_left && runner->fate == Fate::going) {
-                at.y += trial_.physics().is_free({at.x, at.y + nudge}) ? nudge : 0;
-                nudge = 0;
+                // A ceiling undoes the nudge, so it is given again as soon as there is room.
+                is_nudge_due = is_nudge_due || (was_rising && runner->state.velocity.y == 0 &&
+                                                !trial_.physics().is_free({at.x, at.y + 4 * build_.skin}));
+                if (is_nudge_due && trial_.physics().is_free({at.x, at.y + nudge})) {
+                    at.y += nudge;
+                    is_nudge_due = false;
+                }
             }
             flight.profile += at.y;
         }
