@@ -246,7 +246,7 @@ class JumpMap {
     /// As one edit. If `ids` is given, it is as long as `shapes`.
     Result<> add_shapes(std::span<const JumpShape> shapes, std::span<JumpShapeId> ids = {}, const Jobs& jobs = {});
     /// If `ids` is given, it is as long as the cells, and each tile is a shape that can be removed. Otherwise runs of
-    /// tiles are merged.
+    /// tiles are merged. Each ladder shape has a top to stand on, so a ladder that is not merged has one on every tile.
     Result<> add_tiles(const JumpTiles& tiles, std::span<JumpShapeId> ids = {}, const Jobs& jobs = {});
     /// Moves or changes a shape, which keeps its id.
     Result<> set_shape(JumpShapeId id, const JumpShape& shape);
@@ -263,7 +263,7 @@ class JumpMap {
     [[nodiscard]] std::optional<JumpBody> body(int body = 0) const;
 
     /// One tick of the body's physics, for a game that has none of its own. Returns false, and changes nothing, if
-    /// there is no such body or a number is not finite.
+    /// there is no such body, its step function has not been restored, or a number is not finite.
     bool step(JumpState& state, const JumpInput& input, int body = 0) const;
     /// The state of a body that is here and moves like this. It is grounded if a floor is within half of its margin and
     /// it is not leaving that.

@@ -36,6 +36,7 @@ class JumpQuery {
 
     /// The quickest way over the graph, or else a partial one to the nearest place that can be reached. Its cost is in
     /// seconds, and it has `legs`. Each leg through the air is one of its `links`, with a null id unless it is custom.
+    /// A link is taken at the nearest point of its take-off interval.
     [[nodiscard]] Path find_path(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPathOptions& options = {});
     /// The same, into a path whose memory is used again.
     PathStatus find_path(const JumpMap& map, Vec3 start, Vec3 goal, Path& path, const JumpPathOptions& options = {});
