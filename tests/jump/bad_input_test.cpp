@@ -4,8 +4,7 @@
 namespace byway::test {
 namespace {
 
-class JumpBadInput : public testing::Test {
-  protected:
+struct JumpBadInput : testing::Test {
     void TearDown() override {
         EXPECT_EQ(map.hash(), hash);
         EXPECT_FALSE(map.is_stale(path));
