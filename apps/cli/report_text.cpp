@@ -126,7 +126,9 @@ std::vector<std::string> layer_items(const Input& input) {
         return {"not kept in a baked file"};
     }
     const Scene& scene = input.level->scene();
-    return scene.layer_count() > 0 ? layer_names(scene) : std::vector<std::string>{"none"};
+    std::vector<std::string> names = layer_names(scene);
+    std::ranges::transform(names, names.begin(), printable);
+    return names.empty() ? std::vector<std::string>{"none"} : names;
 }
 
 /// What a tile map has, and what each part was taken as.
@@ -145,7 +147,7 @@ std::string tile_rows(const std::optional<Level>& level) {
                         entry.role == TileRole::costly ? fmt::format(" ({:g})", entry.cost) : "",
                         entry.guessed ? " (guessed)" : "");
         text += row(text.empty() ? "parts" : "",
-                    {fmt::format("{:<{}}  {:<15}  {}", (entry.name.empty() ? "" : "  ") + std::string(entry.what),
+                    {fmt::format("{:<{}}  {:<15}  {}", (entry.name.empty() ? "" : "  ") + printable(entry.what),
                                  width, role, counted(entry.count, holds.substr(0, holds.size() - 1)))});
     }
     const std::vector<std::string> levels = level_names(level);

@@ -205,6 +205,11 @@ Result<Explanation> explain_route(const Graph& graph, PointId start, PointId goa
         case PathReason::none:
             return at_point(graph, Cause::none, goal, nothing_in_the_way);
         case PathReason::bad_input:
+            for (const PointId id : options.filter.blocked) {
+                if (!graph.has_point(id)) {
+                    return invalid("the filter blocks the point ", id, ", which the graph does not have");
+                }
+            }
             return invalid("the filter's step_cost and estimate must give numbers of 0 or more");
         case PathReason::no_map:
         case PathReason::start_unknown:
