@@ -14,14 +14,15 @@ endfunction()
 
 install(TARGETS byway byway_runtime EXPORT byway-targets)
 install(EXPORT byway-targets NAMESPACE byway:: DESTINATION ${package_dir})
-install(DIRECTORY include/byway TYPE INCLUDE PATTERN import.hpp EXCLUDE PATTERN simulation.hpp EXCLUDE)
+install(DIRECTORY include/byway TYPE INCLUDE PATTERN import.hpp EXCLUDE PATTERN *simulation.hpp EXCLUDE)
 install(FILES LICENSE TYPE DOC)
 
 if(TARGET byway_import)
   set_target_properties(byway_import PROPERTIES EXPORT_NAME import)
   install(TARGETS byway_import EXPORT byway-import-targets)
   install(EXPORT byway-import-targets NAMESPACE byway:: DESTINATION ${package_dir})
-  install(FILES include/byway/import.hpp include/byway/simulation.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/byway)
+  install(FILES include/byway/import.hpp include/byway/simulation.hpp include/byway/jump_simulation.hpp
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/byway)
   byway_linked_packages(byway_import import_packages)
   configure_file(cmake/byway-import.cmake.in byway-import.cmake @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/byway-import.cmake DESTINATION ${package_dir})

@@ -9,6 +9,7 @@
 #include "byway/explain.hpp"
 #include "byway/explain_graph.hpp"
 #include "byway/explain_grid.hpp"
+#include "byway/explain_jump.hpp"
 #include "byway/follower.hpp"
 #include "byway/graph.hpp"
 #include "byway/graph_query.hpp"
