@@ -8,7 +8,6 @@ namespace byway::detail {
 
 /// A shape as it was baked.
 struct KnownShape {
-    std::uint32_t serial = 0;
     std::shared_ptr<const Shape> shape;
     Array<LayerRun> ignored;
     /// In a 3D scene, by batch.
