@@ -89,15 +89,6 @@ void ignore_layers(Scene& scene, const InputRequest& request, MapKind kind) {
     }
 }
 
-MapKind usual_kind(const Level& level) {
-    if (level.is_side_view()) {
-        return MapKind::jump;
-    }
-    const Bounds box = level.scene().bounds();
-    const bool has_geometry = level.scene().triangle_count() > 0 || box.min.x < box.max.x;
-    return level.graph() != nullptr && !has_geometry ? MapKind::graph : MapKind::mesh;
-}
-
 }  // namespace
 
 Source read_source(const InputRequest& request, const GivenFlags& given) {
@@ -109,7 +100,7 @@ Source read_source(const InputRequest& request, const GivenFlags& given) {
     }
     Level level = read_level(request);
     show_warnings(level, 0);
-    const MapKind kind = request.kind.value_or(usual_kind(level));
+    const MapKind kind = request.kind.value_or(level.kind());
     refuse_unsuited(given, kind);
     if (level.is_side_view() && kind != MapKind::jump) {
         throw UsageError(

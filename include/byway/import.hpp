@@ -1,6 +1,7 @@
 // Reads models, 2D maps and scene files, and writes navmeshes as models. Link `byway::import`.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -67,6 +68,8 @@ struct TileEntry {
     bool guessed = false;
 };
 
+class FileSet;
+
 /// What is set here wins over a scene file's `bake` block.
 struct ImportOptions {
     /// Multiplies the geometry, obstacles and links. Settings and points are in world units, after this.
@@ -82,11 +85,61 @@ struct ImportOptions {
     std::span<const std::string_view> levels = {};
     /// Reads a Tiled or LDtk map as a side-scroller's level. A scene file says itself whether it is one.
     bool side_view = false;
+    /// If set, everything is read from here, and nothing from the disk. It need not outlive the call.
+    const FileSet* files = nullptr;
 };
 
 namespace detail {
+struct FileSetData;
 struct LevelData;
-}
+}  // namespace detail
+
+/// Triangles that move as one, of a model that another library has read.
+struct ModelPart {
+    /// Three for each vertex.
+    std::span<const float> positions = {};
+    /// Three for each triangle, anticlockwise seen from the walkable side. With none, the vertices are taken in order.
+    std::span<const std::uint32_t> indices = {};
+    /// Affine, column by column.
+    std::optional<std::array<double, 16>> matrix = std::nullopt;
+    /// The names by which it can be ignored.
+    std::span<const std::string_view> layers = {};
+};
+
+/// Files in memory, for levels that come from an archive or a browser. Names are paths in UTF-8. One that the set lacks
+/// is also found by its last part, if just one file ends in that. A model is parsed once, however often it is read.
+/// Copies share their bytes. Any number of threads may read from a set while none changes it.
+class FileSet {
+  public:
+    FileSet() = default;
+    /// A level's file, first and under its name without folders, and all that it needs from the disk. Models and Tiled
+    /// maps keep their names, but are stored decoded, in a private form that a lite build of this version reads too. An
+    /// absolute path in a scene file is replaced by a plain name. It fails where `Level::read` would.
+    static Result<FileSet> gather(const std::filesystem::path& file, const ImportOptions& options = {});
+
+    FileSet(const FileSet& other);
+    FileSet(FileSet&& other) noexcept;
+    FileSet& operator=(const FileSet& other);
+    FileSet& operator=(FileSet&& other) noexcept;
+    ~FileSet();
+
+    /// Copies the bytes. They take the place of any file of that name. An empty name is an error.
+    Result<> add(std::string_view name, std::span<const std::byte> bytes);
+    Result<> add(std::string_view name, std::string_view text) { return add(name, std::as_bytes(std::span(text))); }
+    /// Stands for the model file of that name. A bad face is skipped, with a warning when the model is read. No
+    /// triangles, or a bad matrix or count, is an error that changes nothing.
+    Result<> add_model(std::string_view name, std::span<const ModelPart> parts);
+
+    /// In the order in which they were first added. Names and bytes live until the set is changed.
+    [[nodiscard]] std::size_t count() const;
+    [[nodiscard]] std::string_view name(std::size_t index) const;
+    /// None if there is no such file.
+    [[nodiscard]] std::optional<std::span<const std::byte>> bytes(std::string_view name) const;
+
+  private:
+    friend struct detail::FileSetData;
+    detail::FileSetData* data_ = nullptr;
+};
 
 /// What a file holds.
 class Level {
@@ -105,6 +158,12 @@ class Level {
     /// one, after those of the settings. An error names the file.
     Result<NavMesh> bake(const BakeSettings& settings, const BakeOptions& options = {});
     Result<NavMesh> bake() { return bake(settings()); }
+    /// The same mesh, with the same hash, but only the tiles under shapes that differ from those of the baker's last
+    /// level are baked. Landmarks are measured afresh, unless the settings turn them off.
+    Result<NavMesh> bake(const BakeSettings& settings, const BakeOptions& options, Baker& baker);
+
+    /// The kind of map that the file is meant as.
+    [[nodiscard]] MapKind kind() const;
 
     /// The cells of a .map, a Tiled or an LDtk map, with diagonal steps `only_if_no_obstacles`. Positions are those of
     /// the scene. For any other file it is an error.

@@ -28,14 +28,22 @@ class JumpSimulation {
   public:
     /// Builds the level's map for a body. The level need not outlive the call. An error names the file and the entry.
     static Result<JumpSimulation> start(const Level& level, const JumpBody& body, const Jobs& jobs = {});
+    /// `map` is what `level.jump_map()` gave, with a body added. The agents have its first body.
+    static Result<JumpSimulation> start(const Level& level, const JumpMap& map);
 
+    /// A copy goes on exactly as the original would, so it is a point to rewind to.
+    JumpSimulation(const JumpSimulation& other);
     JumpSimulation(JumpSimulation&& other) noexcept;
+    JumpSimulation& operator=(const JumpSimulation& other);
     JumpSimulation& operator=(JumpSimulation&& other) noexcept;
     ~JumpSimulation();
 
     /// Applies the script's entries that are due, and moves time on by 1 / `rate`. If an entry is refused, no time
     /// passes, and the next call goes on without it.
     Result<> step();
+    /// Goes on from the same step in an edited level, as `Simulation::change` does. `map` is as for `start`. An agent
+    /// whose body is now inside a solid or a hazard goes back to its entry's position. An error changes nothing.
+    Result<> change(const Level& level, const JumpMap& map);
 
     [[nodiscard]] double rate() const;
     /// How many steps the scene asks for, and how many have been made.
@@ -46,6 +54,11 @@ class JumpSimulation {
     [[nodiscard]] std::optional<JumpAgent> agent(std::size_t index) const;
     /// With the obstacles as they now are.
     [[nodiscard]] const JumpMap& map() const;
+    /// How many of the script's entries have added, moved or removed an obstacle so far.
+    [[nodiscard]] std::uint64_t map_changes() const;
+    /// Routes, from corner to corner, steering targets and destination rings. The owner is the agent's place in the
+    /// list.
+    void draw(Canvas& canvas) const;
     /// Of the map and the agents.
     [[nodiscard]] std::uint64_t hash() const;
 

@@ -21,13 +21,21 @@ class Simulation {
     /// `mesh` is what `level.bake` gave. Neither need outlive the call. An error names the file and the entry.
     static Result<Simulation> start(const Level& level, const NavMesh& mesh);
 
+    /// A copy goes on exactly as the original would, so it is a point to rewind to.
+    Simulation(const Simulation& other);
     Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(const Simulation& other);
     Simulation& operator=(Simulation&& other) noexcept;
     ~Simulation();
 
     /// Applies the script's entries that are due, and moves time on by 1 / `rate`, with the same bits for any jobs. It
     /// may go on past the scene's end. If an entry is refused, no time passes, and the next call goes on without it.
     Result<> step(const Jobs& jobs = {});
+
+    /// Goes on from the same step in an edited level. Agents are matched by their place in the list, and keep their
+    /// bodies unless their entry's position has changed. Script entries that are past are in force: their obstacles,
+    /// and each agent's newest order, which starts afresh only if it differs. An error changes nothing.
+    Result<> change(const Level& level, const NavMesh& mesh);
 
     /// Steps a second.
     [[nodiscard]] double rate() const;
@@ -47,6 +55,10 @@ class Simulation {
     [[nodiscard]] const Crowd& crowd() const;
     /// With the obstacles as they now are. Those that the script adds are numbered on from the file's `obstacles`.
     [[nodiscard]] const NavMesh& mesh() const;
+    /// How many of the script's entries have added, moved or removed an obstacle so far.
+    [[nodiscard]] std::uint64_t map_changes() const;
+    /// Routes, steering targets and destination rings. The owner is the agent's place in the list.
+    void draw(Canvas& canvas) const;
     /// Of the crowd, the mesh, and how far the script and each patrol or wander have come.
     [[nodiscard]] std::uint64_t hash() const;
 

@@ -1,24 +1,34 @@
 # Unlike the rest of the library, the readers use exceptions inside, as the libraries under them do. None gets out.
-find_package(assimp REQUIRED)
-find_package(draco REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
+option(BYWAY_IMPORT_LITE "Build byway::import with only nlohmann-json, and without the disk" OFF)
 
-# Before 1.5.6, zstd has no target that stands for whichever kind was installed.
-set(zstd_target zstd::libzstd_static)
-if(TARGET zstd::libzstd_shared)
-  set(zstd_target zstd::libzstd_shared)
-endif()
+find_package(nlohmann_json 3.11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(BYWAY_IMPORT_LITE)
+  list(FILTER sources EXCLUDE REGEX "/(assimp|disk|fbx_[a-z]+|gather|gltf[a-z_]*|[a-z]+_guard|tiled_compression|xml)\\.cpp$")
+  list(APPEND sources lite/absent.cpp)
+endif()
+
 add_library(byway_import STATIC ${sources})
 add_library(byway::import ALIAS byway_import)
 byway_compile_options(byway_import)
 target_include_directories(byway_import PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(byway_import
-  PUBLIC byway::byway
-  PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB ${zstd_target}
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(byway_import PUBLIC byway::byway PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+if(NOT BYWAY_IMPORT_LITE)
+  find_package(assimp REQUIRED)
+  find_package(draco REQUIRED)
+  find_package(meshoptimizer REQUIRED)
+  find_package(pugixml REQUIRED)
+  find_package(ZLIB REQUIRED)
+  find_package(zstd REQUIRED)
+
+  # Before 1.5.6, zstd has no target that stands for whichever kind was installed.
+  set(zstd_target zstd::libzstd_static)
+  if(TARGET zstd::libzstd_shared)
+    set(zstd_target zstd::libzstd_shared)
+  endif()
+
+  target_link_libraries(byway_import
+    PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB ${zstd_target})
+endif()

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "import/file.hpp"
+#include "import/decoded.hpp"
 #include "import/text.hpp"
 #include "import/tile_level.hpp"
 
@@ -37,15 +37,19 @@ const Format& format_of(const std::filesystem::path& file) {
 
 }  // namespace
 
-Model read_model(const std::filesystem::path& file, bool keep_axes, std::vector<std::string>& warnings) {
+/// Chooses the reader by the file's extension. A model with no triangles is a problem.
+std::shared_ptr<const Model> Files::model(const std::filesystem::path& file, bool keep_axes) const {
     const Format& format = format_of(file);
-    ModelSource source = {.file = file, .bytes = read_file(file), .keep_axes = keep_axes};
+    ModelSource source = {*this, file, read(file), keep_axes};
+    if (is_decoded(source.bytes)) {
+        return std::make_shared<Model>(decode_model(source.bytes, keep_axes));
+    }
     Model model = format.read(source);
     if (model.instances.empty()) {
         fail_damaged("the file has no triangles", source.warnings.hint());
     }
-    source.warnings.report(name_of(file), warnings);
-    return model;
+    model.warnings = std::move(source.warnings);
+    return std::make_shared<Model>(std::move(model));
 }
 
 }  // namespace byway::detail

@@ -53,7 +53,7 @@ class GltfReader {
     GltfReader(const Json& root, std::optional<std::string_view> binary_chunk, ModelSource& source)
         : root_(root),
           warnings_(source.warnings),
-          buffers_(root, source.file, binary_chunk),
+          buffers_(root, source.files, source.file, binary_chunk),
           accessors_(root, buffers_),
           meshes_(root, buffers_, accessors_, source.warnings),
           nodes_(root.items_at("nodes")),

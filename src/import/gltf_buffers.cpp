@@ -124,10 +124,10 @@ std::string GltfBuffers::load(std::string_view uri) const {
     }
     std::filesystem::path file = file_beside(file_, path);
     // Some exporters write the name as it is, percent signs and all.
-    if (std::error_code error; !exists(file, error) && exists(file_beside(file_, uri), error)) {
+    if (!files_.has(file) && files_.has(file_beside(file_, uri))) {
         file = file_beside(file_, uri);
     }
-    return within(name_of(file), [&] { return read_file(file); });
+    return within(name_of(file), [&] { return files_.read(file); });
 }
 
 }  // namespace byway::detail

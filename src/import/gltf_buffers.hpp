@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "import/files.hpp"
 #include "import/json.hpp"
 
 namespace byway::detail {
@@ -27,8 +28,8 @@ std::optional<Json> extension(const Json& object, std::string_view name);
 /// Loads and decodes on first use, so that what only textures and normals need may be missing or unreadable.
 class GltfBuffers {
   public:
-    GltfBuffers(Json root, std::filesystem::path file, std::optional<std::string_view> binary_chunk)
-        : root_(root), file_(std::move(file)), binary_chunk_(binary_chunk) {}
+    GltfBuffers(Json root, const Files& files, std::filesystem::path file, std::optional<std::string_view> binary_chunk)
+        : root_(root), files_(files), file_(std::move(file)), binary_chunk_(binary_chunk) {}
 
     /// The bytes of the buffer view that `index` refers to. They live as long as this object.
     std::string_view view(const Json& index);
@@ -43,6 +44,7 @@ class GltfBuffers {
     [[nodiscard]] std::string load(std::string_view uri) const;
 
     Json root_;
+    const Files& files_;
     std::filesystem::path file_;
     std::optional<std::string_view> binary_chunk_;
     std::map<std::uint64_t, std::string> buffers_;

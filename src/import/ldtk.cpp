@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "import/file.hpp"
+#include "import/files.hpp"
 #include "import/json.hpp"
 #include "import/limits.hpp"
 #include "import/text.hpp"
@@ -161,8 +161,9 @@ std::vector<PlacedLevel> choose_levels(const Json& root, std::span<const std::st
 
 class LdtkReader {
   public:
-    LdtkReader(const std::filesystem::path& file, const Json& root, std::span<const std::string_view> names)
-        : file_(file) {
+    LdtkReader(const Files& files, const std::filesystem::path& file, const Json& root,
+               std::span<const std::string_view> names)
+        : files_(files), file_(file) {
         const Json defs = root.at("defs");
         const double size = std::max(integer_at(root, "defaultGridSize", 16), 1);
         builder_.add_lattice({.size = {size, size}, .origin = {size / 2, size / 2}});
@@ -249,7 +250,7 @@ class LdtkReader {
         }
         const std::filesystem::path file = file_beside(file_, level.json.text_at("externalRelPath"));
         within(printable(name_of(file), 400), [&] {
-            const JsonDocument document(as_utf8(decode_text(read_file(file))), {});
+            const JsonDocument document(as_utf8(decode_text(files_.read(file))), {});
             read_layers(document.root(), level.rect);
         });
     }
@@ -343,6 +344,7 @@ class LdtkReader {
         entity.blame([&] { builder_.add_object({figure}); });
     }
 
+    const Files& files_;
     const std::filesystem::path& file_;
     std::map<std::string, Layer> layers_;
     std::map<std::pair<std::int32_t, std::uint64_t>, Labels> tile_tags_;
@@ -351,11 +353,12 @@ class LdtkReader {
 
 }  // namespace
 
-TileModel read_ldtk(const std::filesystem::path& file, const Json& root, std::span<const std::string_view> levels) {
+TileModel read_ldtk(const Files& files, const std::filesystem::path& file, const Json& root,
+                    std::span<const std::string_view> levels) {
     if (!root.find("defs") && root.find("layerInstances")) {
         fail(ErrorCode::unsupported, "this is one level of an LDtk project; read the project's .ldtk file instead");
     }
-    return LdtkReader(file, root, levels).finish();
+    return LdtkReader(files, file, root, levels).finish();
 }
 
 }  // namespace byway::detail

@@ -3,8 +3,7 @@
 #include <new>
 
 #include "byway/import.hpp"
-#include "import/file.hpp"
-#include "import/formats.hpp"
+#include "import/file_set.hpp"
 #include "import/level_data.hpp"
 #include "import/maps.hpp"
 #include "import/scene_file.hpp"
@@ -13,34 +12,33 @@
 
 namespace byway {
 namespace detail {
-namespace {
 
-LevelData read_level(const std::filesystem::path& file, const ImportOptions& options) {
+LevelData read_level(const Files& files, const std::filesystem::path& file, const ImportOptions& options) {
     const double scale = options.scale.value_or(1);
     if (!std::isfinite(scale) || scale <= 0) {
         fail(ErrorCode::invalid_argument, "the scale must be finite and above 0, but is ", scale);
     }
     const std::string extension = extension_of(file);
     if (extension == ".json") {
-        return read_scene_file(file, options);
+        return read_scene_file(files, file, options);
     }
     if (is_tile_map_extension(extension)) {
-        return read_tile_level(file, options);
+        return read_tile_level(files, file, options);
     }
     check_no_tile_options(options);
     const bool is_flat = extension == ".map" || extension == ".mesh";
     check_space(is_flat, options.space);
     if (is_flat) {
-        const std::string text = decode_text(read_file(file));
+        const std::string text = decode_text(files.read(file));
         return extension == ".map" ? read_grid_map(text, scale) : read_polygon_map(text, scale);
     }
     LevelData level = {.scene = Scene(options.space.value_or(Space::y_up))};
     Load load;
-    read_model(file, options.space.has_value(), level.warnings).add_to(level.scene, {}, scaling(scale), load);
+    const std::shared_ptr<const Model> model = files.model(file, options.space.has_value());
+    model->warnings.report(name_of(file), level.warnings);
+    model->add_to(level.scene, {}, scaling(scale), load);
     return level;
 }
-
-}  // namespace
 
 void check_space(bool is_flat, std::optional<Space> wanted) {
     if (wanted && is_flat != (*wanted == Space::flat)) {
@@ -60,19 +58,13 @@ void check_no_tile_options(const ImportOptions& options) {
 using namespace detail;
 
 Result<Level> Level::read(const std::filesystem::path& file, const ImportOptions& options) {
-    std::string name;
-    try {
-        name = name_of(file);
-        Level level(new LevelData(read_level(file, options)));
+    const std::string name = name_of(file);
+    return guarded<Result<Level>>(name, [&] {
+        Level level(new LevelData(options.files != nullptr ? read_level(MemoryFiles(*options.files), file, options)
+                                                           : read_level(Files(), file, options)));
         level.data_->file_name = name;
         return level;
-    } catch (const Problem& problem) {
-        return failure(problem.code(), name, ": ", problem.what());
-    } catch (const std::bad_alloc&) {
-        return failure(ErrorCode::too_large, name, ": there is not enough memory to read it");
-    } catch (const std::exception& error) {
-        return failure(ErrorCode::damaged_data, name, ": cannot be read: ", error.what());
-    }
+    });
 }
 
 Level::Level(Level&& other) noexcept : data_(std::exchange(other.data_, nullptr)) {}
@@ -105,6 +97,17 @@ Result<Grid> Level::grid() const {
     } catch (const std::bad_alloc&) {
         return failure(ErrorCode::too_large, name, ": there is not enough memory for its grid");
     }
+}
+
+MapKind Level::kind() const {
+    if (data_->side) {
+        return MapKind::jump;
+    }
+    if (!data_->graph) {
+        return MapKind::mesh;
+    }
+    const Bounds box = scene().bounds();
+    return scene().triangle_count() > 0 || box.min.x < box.max.x ? MapKind::mesh : MapKind::graph;
 }
 
 const Graph* Level::graph() const { return data_->graph ? &*data_->graph : nullptr; }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "byway/edit.hpp"
+#include "core/float_mode.hpp"
 #include "import/level_data.hpp"
 #include "import/problem.hpp"
 #include "import/text.hpp"
@@ -102,38 +103,58 @@ Result<> add_edits(LevelData& level, NavMesh& mesh, bool with_landmarks, const J
     return applied;
 }
 
-}  // namespace
-}  // namespace detail
+/// Left to itself, a baker keeps the automatic tile of a flat scene's first bake, which a fresh bake would not have.
+Result<NavMesh> bake_again(Baker& baker, const Scene& scene, BakeSettings settings, const BakeOptions& options) {
+    if (scene.space() == Space::flat && settings.tile == 0) {
+        const FloatModeScope mode;
+        const auto [low, high] = scene.bounds();
+        const Result<MeshHeader> header =
+            MeshHeader::resolve(Space::flat, settings, std::max(high.x - low.x, high.y - low.y));
+        settings.tile = header ? header->settings.tile : 0;
+    }
+    return baker.bake(scene, settings, options);
+}
 
-using namespace detail;
-
-Result<NavMesh> Level::bake(const BakeSettings& settings, const BakeOptions& options) {
+Result<NavMesh> bake_level(LevelData& level, const std::optional<PolygonMesh>& authored, const BakeSettings& settings,
+                           const BakeOptions& options, Baker* baker) {
     const auto named = [&](const Error& error) {
-        return failure(error.code(), data_->file_name, ": ", error.message());
+        return failure(error.code(), level.file_name, ": ", error.message());
     };
-    if (data_->side) {
+    if (level.side) {
         return named(invalid("a level that is seen from the side has a jump map, and no navmesh"));
     }
-    data_->bake_warnings.clear();
-    const Result<std::vector<BodySize>> sizes = further_sizes(data_->run, settings);
+    level.bake_warnings.clear();
+    const Result<std::vector<BodySize>> sizes = further_sizes(level.run, settings);
     if (!sizes) {
         return named(sizes.error());
     }
-    // Links would put the landmarks out of use, so those are measured after them.
+    // Links would put the landmarks out of use, and so would a baker's next bake, so those are measured last.
     BakeSettings first = settings;
-    first.landmarks = settings.landmarks && data_->links.empty();
+    first.landmarks = settings.landmarks && level.links.empty() && baker == nullptr;
     first.more_sizes = *sizes;
-    const std::optional<PolygonMesh> authored = polygons();
-    Result<NavMesh> mesh = authored ? make_mesh(*authored, first, options) : byway::bake(scene(), first, options);
+    Result<NavMesh> mesh = authored           ? make_mesh(*authored, first, options)
+                           : baker != nullptr ? bake_again(*baker, level.scene, first, options)
+                                              : bake(level.scene, first, options);
     if (!mesh) {
         return named(mesh.error());
     }
-    if (!data_->obstacles.empty() || !data_->links.empty()) {
-        if (const Result<> added = add_edits(*data_, *mesh, settings.landmarks, options.jobs); !added) {
+    if (!level.obstacles.empty() || !level.links.empty() || first.landmarks != settings.landmarks) {
+        if (const Result<> added = add_edits(level, *mesh, settings.landmarks, options.jobs); !added) {
             return named(added.error());
         }
     }
     return mesh;
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<NavMesh> Level::bake(const BakeSettings& settings, const BakeOptions& options) {
+    return detail::bake_level(*data_, polygons(), settings, options, nullptr);
+}
+
+Result<NavMesh> Level::bake(const BakeSettings& settings, const BakeOptions& options, Baker& baker) {
+    return detail::bake_level(*data_, polygons(), settings, options, &baker);
 }
 
 }  // namespace byway

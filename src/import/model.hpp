@@ -10,6 +10,7 @@
 
 #include "byway/scene.hpp"
 #include "import/matrix.hpp"
+#include "import/problem.hpp"
 
 namespace byway::detail {
 
@@ -58,6 +59,8 @@ struct Model {
     std::vector<ModelMesh> meshes;
     std::vector<ModelNode> nodes;
     std::vector<MeshInstance> instances;
+    /// Of the whole file.
+    Warnings warnings = {};
 
     /// Leaves out an instance that has no triangles.
     void add_instance(const MeshInstance& instance);

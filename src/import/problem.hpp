@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <new>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -44,9 +46,30 @@ decltype(auto) within(std::string_view place, const Action& action) {
     }
 }
 
+/// Runs `action` on a file, and turns whatever it throws into an Error.
+template <typename Answer, typename Action>
+Answer guarded(std::string_view file, const Action& action) {
+    const std::string_view colon = file.empty() ? "" : ": ";
+    try {
+        return action();
+    } catch (const Problem& problem) {
+        return failure(problem.code(), file, colon, problem.what());
+    } catch (const std::bad_alloc&) {
+        return failure(ErrorCode::too_large, file, colon, "there is not enough memory to read it");
+    } catch (const std::exception& error) {
+        return failure(ErrorCode::damaged_data, file, colon, "cannot be read: ", error.what());
+    }
+}
+
 /// The warnings about one file. A broken export can have a million bad faces, so only the first few are spelt out.
 class Warnings {
   public:
+    Warnings() = default;
+    Warnings(std::vector<std::string> shown, std::uint64_t count) : shown_(std::move(shown)), count_(count) {}
+
+    [[nodiscard]] const std::vector<std::string>& shown() const { return shown_; }
+    [[nodiscard]] std::uint64_t count() const { return count_; }
+
     template <typename... Parts>
     void add(const Parts&... parts) {
         if (++count_ <= most_shown) {
@@ -70,7 +93,7 @@ class Warnings {
     static constexpr std::size_t most_shown = 10;
 
     std::vector<std::string> shown_;
-    std::size_t count_ = 0;
+    std::uint64_t count_ = 0;
 };
 
 }  // namespace byway::detail

@@ -36,6 +36,8 @@ struct Order {
     std::size_t target = 0;
     /// Of a wander.
     double radius = 0;
+
+    friend bool operator==(const Order&, const Order&) = default;
 };
 
 struct PlannedAgent {
@@ -76,6 +78,13 @@ struct Cue {
     std::variant<RemoveObstacle, PlaceObstacle, CommandAgent> action = {};
 };
 
+/// What an agent's entry and the script have told it so far.
+struct Standing {
+    const Order* order = nullptr;
+    std::optional<double> within = std::nullopt;
+    std::optional<double> speed = std::nullopt;
+};
+
 struct RunPlan {
     std::vector<PlannedAgent> agents = {};
     /// In the order in which they apply.
@@ -88,6 +97,11 @@ struct RunPlan {
 
     /// How many steps come before the first that starts at or after a time.
     [[nodiscard]] std::uint64_t steps_before(double seconds) const;
+    /// How many cues have applied once so many steps have been made.
+    [[nodiscard]] std::size_t cues_before(std::uint64_t step) const;
+    /// These two are after the first so many cues.
+    [[nodiscard]] std::vector<Standing> standings(std::size_t cues) const;
+    [[nodiscard]] std::uint64_t map_changes(std::size_t cues) const;
 };
 
 }  // namespace byway::detail

@@ -124,13 +124,6 @@ std::vector<Json> list_at(const Json& root, std::string_view key, const Limit& l
 
 }  // namespace
 
-std::uint64_t RunPlan::steps_before(double seconds) const {
-    // A time such as 7 / 60 means the start of a step, however it was rounded.
-    constexpr double leeway = 1e-6;
-    constexpr double never = 1e18;
-    return static_cast<std::uint64_t>(std::clamp(std::ceil(seconds * rate - leeway), 0.0, never));
-}
-
 Cast::Cast(std::span<const Json> agents, Space space, double scale)
     : count_(agents.size()), space_(space), scale_(scale) {
     const std::vector<std::string_view> keys = agent_keys();

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/math.hpp"
-#include "import/file.hpp"
+#include "import/decoded.hpp"
 #include "import/scene_values.hpp"
 #include "import/text.hpp"
 #include "import/tile_level.hpp"
@@ -171,12 +171,16 @@ void trim_scene(const BakeBlock& bake, Scene& scene) {
 
 }  // namespace
 
-LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions& options) {
-    const JsonDocument document(decode_text(read_file(file)),
+LevelData read_scene_file(const Files& files, const std::filesystem::path& file, const ImportOptions& options) {
+    std::string bytes = files.read(file);
+    if (is_decoded(bytes)) {
+        return read_tile_level(files, file, options);
+    }
+    const JsonDocument document(decode_text(std::move(bytes)),
                                 {.unique_keys = true, .wrong_value = ErrorCode::invalid_argument});
     const Json root = document.root();
     if (is_tile_map(root)) {
-        return read_tile_level(file, options);
+        return read_tile_level(files, file, options);
     }
     check_top_level(root);
     const std::size_t view = root.at("space").choice(std::to_array<std::string_view>({"2d", "3d", "side"}));
@@ -197,7 +201,8 @@ LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions
     for (const Json& entry : root.items_at("sizes")) {
         level.sizes.push_back(read_size(entry, bake.settings));
     }
-    SceneContext context = {.file = file,
+    SceneContext context = {.files = files,
+                            .file = file,
                             .scale = options.scale.value_or(bake.options.scale.value_or(1)),
                             .keep_axes = space.has_value(),
                             .area_names = define_areas(root.find("areas"), level.scene),

@@ -5,15 +5,17 @@
 #include <span>
 #include <string_view>
 
+#include "import/files.hpp"
 #include "import/json.hpp"
 #include "import/level_data.hpp"
 
 namespace byway::detail {
 
-LevelData read_scene_file(const std::filesystem::path& file, const ImportOptions& options);
+LevelData read_scene_file(const Files& files, const std::filesystem::path& file, const ImportOptions& options);
 
 /// What the shapes of a scene file depend on.
 struct SceneContext {
+    const Files& files;
     std::filesystem::path file;
     double scale = 1;
     /// Whether the up axis was given, by the caller or by the file.

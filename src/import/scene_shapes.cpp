@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "import/file.hpp"
-#include "import/formats.hpp"
 #include "import/scene_file.hpp"
 #include "import/scene_values.hpp"
 
@@ -171,10 +170,11 @@ class ShapeReader {
             if (extension_of(file) == ".json") {
                 fail(ErrorCode::invalid_argument, name_of(file), " is a scene file, which cannot be used as a model");
             }
-            Model model = within(name_of(file), [&] { return read_model(file, context_.keep_axes, warnings_); });
+            auto model = within(name_of(file), [&] { return context_.files.model(file, context_.keep_axes); });
+            model->warnings.report(name_of(file), warnings_);
             known = models_.emplace(file, std::move(model)).first;
         }
-        return known->second;
+        return *known->second;
     }
 
     void add_triangles(const Json& triangles, const ShapeDef& def) {
@@ -234,7 +234,7 @@ class ShapeReader {
     std::span<const Kind> kinds_;
     /// Those of the kinds come first.
     std::vector<std::string_view> keys_;
-    std::map<std::filesystem::path, Model> models_;
+    std::map<std::filesystem::path, std::shared_ptr<const Model>> models_;
     Load load_;
 };
 

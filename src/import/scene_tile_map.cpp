@@ -61,7 +61,7 @@ MapShapes read_scene_tile_map(const Json& entry, SceneContext& context, LevelDat
     const std::string_view name = path.text();
     MapShapes shapes = path.blame([&] {
         const std::filesystem::path file = file_beside(context.file, name);
-        return within(name_of(file), [&] { return read_tile_map(file, options, level); });
+        return within(name_of(file), [&] { return read_tile_map(context.files, file, options, level); });
     });
     define_areas(entry, rules, context, level.scene);
     context.has_tile_map = true;

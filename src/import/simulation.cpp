@@ -1,12 +1,17 @@
 // Running a scene. Nothing here throws, or needs a file reader.
 #include "byway/simulation.hpp"
 
+#include <algorithm>
+#include <memory>
+#include <tuple>
+
 #include "byway/edit.hpp"
 #include "byway/query.hpp"
 #include "core/error.hpp"
 #include "core/float_mode.hpp"
 #include "core/hash.hpp"
 #include "import/level_data.hpp"
+#include "import/scratch.hpp"
 
 namespace byway {
 namespace detail {
@@ -14,6 +19,8 @@ namespace {
 
 /// An agent that can get nowhere would otherwise ask for a search on every step.
 constexpr double retry_seconds = 1;
+
+constexpr std::string_view no_radius = "its radius is the bake's, which is 0; give it or the 'bake' block a 'radius'";
 
 /// An agent, and how far it has come with its order.
 struct Actor {
@@ -38,20 +45,47 @@ std::optional<double> usual_height(const NavMesh& mesh, double radius) {
     return std::nullopt;
 }
 
+/// Of all that a scene file can set, but the position and the facing, which only count at first.
+bool have_same_ways(const AgentDef& a, const AgentDef& b) {
+    const auto ways = [](const AgentDef& def) {
+        return std::tie(def.radius, def.speed, def.acceleration, def.height, def.auto_brake, def.turning, def.turn_rate,
+                        def.priority, def.immovable, def.returns, def.avoidance.enabled, def.excluded_areas,
+                        def.fast_paths, def.patience, def.pursue_off_mesh, def.remove_on_arrival);
+    };
+    return ways(a) == ways(b) && std::ranges::equal(a.area_costs, b.area_costs) &&
+           (a.turning != Turning::off || a.facing == b.facing);
+}
+
+/// Passes on what shows where agents are going.
+class ErrandCanvas final : public Canvas {
+  public:
+    explicit ErrandCanvas(Canvas& canvas) : canvas_(canvas) {}
+
+    [[nodiscard]] bool wants(DrawKind kind) const override { return kind != DrawKind::agent && canvas_.wants(kind); }
+    void point(Vec3 at, DrawTag tag) override { canvas_.point(at, tag); }
+    void line(Vec3 from, Vec3 to, DrawTag tag) override { canvas_.line(from, to, tag); }
+
+  private:
+    Canvas& canvas_;
+};
+
 }  // namespace
 
 struct SimulationData {
     SimulationData(const LevelData& level, NavMesh baked)
         : file_name(level.file_name),
-          plan(level.run),
+          plan(std::make_shared<RunPlan>(level.run)),
+          space(level.scene.space()),
           mesh(std::move(baked)),
-          crowd(CrowdDef{.space = level.scene.space()}) {}
+          crowd(CrowdDef{.space = space}) {}
 
     std::string file_name;
-    RunPlan plan;
+    /// Copies share it, so the actors' orders stay valid in them.
+    std::shared_ptr<const RunPlan> plan;
+    Space space;
     NavMesh mesh;
     Crowd crowd;
-    MeshQuery query = {};
+    Scratch<MeshQuery> scratch = {};
     std::vector<Actor> actors = {};
     /// By their number in the plan. Null for one that is not there.
     std::vector<ObstacleId> obstacles = {};
@@ -59,62 +93,74 @@ struct SimulationData {
     std::uint64_t steps = 0;
 
     Result<> set_up();
+    /// In place of `set_up`.
+    Result<> go_on_from(const SimulationData& old);
     Result<> step(const Jobs& jobs);
 
   private:
     [[nodiscard]] Error agent_error(std::size_t index, std::string_view cause) const {
-        return invalid(file_name, ": ", place_of("agents", index, plan.agents[index].name), ": ", cause);
+        return invalid(file_name, ": ", place_of("agents", index, plan->agents[index].name), ": ", cause);
     }
     [[nodiscard]] Error cue_error(const Cue& cue, const Error& error) const {
         return failure(error.code(), file_name, ": ", place_of("script", cue.entry, ""), ": ", error.message());
     }
 
-    Result<> add_agent(std::size_t index);
+    /// The definition refers to `costs`.
+    AgentDef def_of(std::size_t index, const Standing& standing, std::vector<double>& costs) const;
+    [[nodiscard]] RandomState first_random(std::size_t index) const {
+        return {scramble(scramble(plan->seed + 1) + index)};
+    }
+    Result<> add_agent(std::size_t index, const Standing& standing);
+    Result<> keep_agent(std::size_t index, const Standing& standing, const SimulationData& old, const Standing& was);
+    Result<> take_agents(const SimulationData& old, std::span<const Standing> standings);
+    void edit_obstacle(const Cue& cue, MeshEdit& edit);
     Result<> find_obstacles();
+    Result<> place_past_obstacles();
     Result<> apply(const Cue& cue, const Jobs& jobs);
     // These return false if the crowd refuses.
     bool command(const CommandAgent& command);
+    bool set_within(Actor& actor, std::optional<double> within);
     bool begin(Actor& actor, const Order& order);
     bool go_on(Actor& actor);
     bool wander(Actor& actor);
     bool keep_going(Actor& actor, double pause);
 };
 
-Result<> SimulationData::add_agent(std::size_t index) {
-    const PlannedAgent& agent = plan.agents[index];
+AgentDef SimulationData::def_of(std::size_t index, const Standing& standing, std::vector<double>& costs) const {
+    const PlannedAgent& agent = plan->agents[index];
     AgentDef def = agent.def;
+    def.speed = standing.speed;
     def.radius = agent.radius.value_or(mesh.size(0).radius);
-    if (def.radius == 0) {
-        return agent_error(index, "its radius is the bake's, which is 0; give it or the 'bake' block a 'radius'");
-    }
     def.height = def.height ? def.height : usual_height(mesh, def.radius);
-    std::vector<double> costs = agent.area_costs;
+    costs = agent.area_costs;
     for (std::size_t area = 0; area < costs.size(); ++area) {
         costs[area] = costs[area] > 0 ? costs[area] : mesh.area(static_cast<Area>(area)).cost;
     }
     def.area_costs = costs;
-    const AgentId id = crowd.add(def);
-    if (!id) {
-        return agent_error(index, crowd.error());
+    return def;
+}
+
+Result<> SimulationData::add_agent(std::size_t index, const Standing& standing) {
+    std::vector<double> costs;
+    const AgentDef def = def_of(index, standing, costs);
+    if (def.radius == 0) {
+        return agent_error(index, no_radius);
     }
-    Actor& actor = actors.emplace_back();
-    actor.id = id;
-    actor.within = agent.within;
-    actor.random.state = scramble(scramble(plan.seed + 1) + index);
-    return {};
+    actors[index] = {.id = crowd.add(def), .within = standing.within, .random = first_random(index)};
+    return actors[index].id ? Result<>() : agent_error(index, crowd.error());
 }
 
 /// Also tries the script's shapes, so that a bad one does not end a long run.
 Result<> SimulationData::find_obstacles() {
     std::vector<ObstacleId> ids(mesh.obstacles());
     ids.resize(mesh.obstacles(ids));
-    obstacles.resize(plan.obstacle_count);
+    obstacles.resize(plan->obstacle_count);
     for (const ObstacleId id : ids) {
         if (const std::uint64_t number = mesh.obstacle(id)->user_data; number < obstacles.size()) {
             obstacles[number] = id;
         }
     }
-    for (const Cue& cue : plan.script) {
+    for (const Cue& cue : plan->script) {
         if (const auto* placed = std::get_if<PlaceObstacle>(&cue.action)) {
             if (MeshEdit trial(mesh); !trial.add_obstacle(placed->shape.whole_def(0))) {
                 return cue_error(cue, trial.apply().error());
@@ -124,19 +170,101 @@ Result<> SimulationData::find_obstacles() {
     return {};
 }
 
+Result<> SimulationData::place_past_obstacles() {
+    if (Result<> found = find_obstacles(); !found || plan->map_changes(next_cue) == 0) {
+        return found;
+    }
+    MeshEdit edit(mesh);
+    for (const Cue& cue : std::span(plan->script).first(next_cue)) {
+        edit_obstacle(cue, edit);
+    }
+    const Result<> applied = edit.apply();
+    return applied ? applied : failure(applied.error().code(), file_name, ": script: ", applied.error().message());
+}
+
 Result<> SimulationData::set_up() {
-    for (std::size_t i = 0; i < plan.agents.size(); ++i) {
-        if (Result<> added = add_agent(i); !added) {
+    const std::vector<Standing> standings = plan->standings(0);
+    actors.resize(standings.size());
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+        if (Result<> added = add_agent(i, standings[i]); !added) {
             return added;
         }
     }
     // An agent may follow one that comes after it.
     for (std::size_t i = 0; i < actors.size(); ++i) {
-        if (!begin(actors[i], plan.agents[i].order)) {
+        if (!begin(actors[i], plan->agents[i].order)) {
             return agent_error(i, crowd.error());
         }
     }
     return find_obstacles();
+}
+
+Result<> SimulationData::keep_agent(std::size_t index, const Standing& standing, const SimulationData& old,
+                                    const Standing& was) {
+    Actor& actor = actors[index] = old.actors[index];
+    actor.random = plan->seed == old.plan->seed ? actor.random : first_random(index);
+    std::vector<double> costs;
+    std::vector<double> old_costs;
+    const AgentDef def = def_of(index, standing, costs);
+    if (def.radius == 0) {
+        return agent_error(index, no_radius);
+    }
+    if (actor.id && !have_same_ways(def, old.def_of(index, was, old_costs)) && !crowd.set(actor.id, def)) {
+        return agent_error(index, crowd.error());
+    }
+    return {};
+}
+
+/// Those that are kept still have their old orders afterwards, and the others have none.
+Result<> SimulationData::take_agents(const SimulationData& old, std::span<const Standing> standings) {
+    const auto is_kept = [&](std::size_t i) {
+        return space == old.space && i < actors.size() && i < old.actors.size() &&
+               plan->agents[i].def.position == old.plan->agents[i].def.position;
+    };
+    actors.resize(standings.size());
+    if (space == old.space) {
+        crowd = old.crowd;
+        for (std::size_t i = 0; i < old.actors.size(); ++i) {
+            if (old.actors[i].id && !is_kept(i)) {
+                crowd.remove(old.actors[i].id);
+            }
+        }
+    }
+    const std::vector<Standing> before = old.plan->standings(old.next_cue);
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+        if (Result<> done = is_kept(i) ? keep_agent(i, standings[i], old, before[i]) : add_agent(i, standings[i]);
+            !done) {
+            return done;
+        }
+    }
+    return {};
+}
+
+Result<> SimulationData::go_on_from(const SimulationData& old) {
+    steps = old.steps;
+    next_cue = plan->cues_before(steps);
+    if (Result<> placed = place_past_obstacles(); !placed) {
+        return placed;
+    }
+    const std::vector<Standing> standings = plan->standings(next_cue);
+    if (Result<> taken = take_agents(old, standings); !taken) {
+        return taken;
+    }
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+        Actor& actor = actors[i];
+        const Order& order = *standings[i].order;
+        const Order* before = std::exchange(actor.order, &order);
+        const bool is_same =
+            before != nullptr && *before == order &&
+            (order.kind != Order::Kind::follow || actors[order.target].id == old.actors[order.target].id);
+        if (std::exchange(actor.within, standings[i].within) == standings[i].within && is_same) {
+            continue;
+        }
+        if (actor.id && !(is_same ? set_within(actor, actor.within) : begin(actor, order))) {
+            return agent_error(i, crowd.error());
+        }
+    }
+    return {};
 }
 
 bool SimulationData::begin(Actor& actor, const Order& order) {
@@ -169,7 +297,7 @@ bool SimulationData::wander(Actor& actor) {
     const Vec3 center = order.points.empty() ? actor.home.value_or(def.position) : order.points[0];
     const Filter filter = {.size = mesh.size_for(def.radius, def.height.value_or(0)).value_or(0),
                            .excluded_areas = def.excluded_areas};
-    const std::optional<Vec3> goal = query.random_point(
+    const std::optional<Vec3> goal = scratch.query.random_point(
         mesh, actor.random, {.center = center, .radius = order.radius, .reachable = true, .filter = filter});
     actor.found_nothing = !goal;
     if (!goal) {
@@ -189,7 +317,7 @@ bool SimulationData::keep_going(Actor& actor, double pause) {
         return true;
     }
     const double rest = travel == Travel::arrived ? pause : std::max(pause, retry_seconds);
-    return actor.rested++ < plan.steps_before(rest) || go_on(actor);
+    return actor.rested++ < plan->steps_before(rest) || go_on(actor);
 }
 
 bool SimulationData::command(const CommandAgent& command) {
@@ -204,8 +332,13 @@ bool SimulationData::command(const CommandAgent& command) {
     if (command.order) {
         return begin(actor, *command.order);
     }
+    return !command.within || set_within(actor, command.within);
+}
+
+bool SimulationData::set_within(Actor& actor, std::optional<double> within) {
+    actor.within = within;
     std::optional<Destination> destination = crowd.destination(actor.id);
-    if (!command.within || !destination || (destination->target && !crowd.contains(destination->target))) {
+    if (!destination || (destination->target && !crowd.contains(destination->target))) {
         return true;
     }
     destination->within = actor.within;
@@ -217,6 +350,11 @@ Result<> SimulationData::apply(const Cue& cue, const Jobs& jobs) {
         return command(*commanded) ? Result<>() : invalid(crowd.error());
     }
     MeshEdit edit(mesh);
+    edit_obstacle(cue, edit);
+    return edit.apply(jobs);
+}
+
+void SimulationData::edit_obstacle(const Cue& cue, MeshEdit& edit) {
     if (const auto* removed = std::get_if<RemoveObstacle>(&cue.action)) {
         edit.remove_obstacle(std::exchange(obstacles[removed->obstacle], {}));
     } else if (const auto* placed = std::get_if<PlaceObstacle>(&cue.action)) {
@@ -227,22 +365,21 @@ Result<> SimulationData::apply(const Cue& cue, const Jobs& jobs) {
             id = edit.add_obstacle(def);
         }
     }
-    return edit.apply(jobs);
 }
 
 Result<> SimulationData::step(const Jobs& jobs) {
-    while (next_cue < plan.script.size() && plan.script[next_cue].step <= steps) {
-        const Cue& cue = plan.script[next_cue++];
+    while (next_cue < plan->script.size() && plan->script[next_cue].step <= steps) {
+        const Cue& cue = plan->script[next_cue++];
         if (const Result<> applied = apply(cue, jobs); !applied) {
             return cue_error(cue, applied.error());
         }
     }
     for (std::size_t i = 0; i < actors.size(); ++i) {
-        if (!keep_going(actors[i], plan.agents[i].pause)) {
+        if (!keep_going(actors[i], plan->agents[i].pause)) {
             return agent_error(i, crowd.error());
         }
     }
-    if (!crowd.step(mesh, 1 / plan.rate, jobs)) {
+    if (!crowd.step(mesh, 1 / plan->rate, jobs)) {
         return invalid(file_name, ": ", crowd.error());
     }
     ++steps;
@@ -267,6 +404,25 @@ Result<Simulation> Simulation::start(const Level& level, const NavMesh& mesh) {
     return simulation;
 }
 
+Result<> Simulation::change(const Level& level, const NavMesh& mesh) {
+    const FloatModeScope mode;
+    Simulation next(new SimulationData(*level.data_, mesh));
+    Result<> changed = next.data_->go_on_from(*data_);
+    if (changed) {
+        *this = std::move(next);
+    }
+    return changed;
+}
+
+Simulation::Simulation(const Simulation& other) : data_(new SimulationData(*other.data_)) {}
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    if (this != &other) {
+        *this = Simulation(other);
+    }
+    return *this;
+}
+
 Simulation::Simulation(Simulation&& other) noexcept : data_(std::exchange(other.data_, nullptr)) {}
 
 Simulation& Simulation::operator=(Simulation&& other) noexcept {
@@ -281,9 +437,9 @@ Result<> Simulation::step(const Jobs& jobs) {
     return data_->step(jobs);
 }
 
-double Simulation::rate() const { return data_->plan.rate; }
+double Simulation::rate() const { return data_->plan->rate; }
 
-std::uint64_t Simulation::planned_steps() const { return data_->plan.steps; }
+std::uint64_t Simulation::planned_steps() const { return data_->plan->steps; }
 
 std::uint64_t Simulation::steps() const { return data_->steps; }
 
@@ -294,7 +450,7 @@ AgentId Simulation::agent(std::size_t index) const {
 }
 
 std::string_view Simulation::agent_name(std::size_t index) const {
-    return index < agent_count() ? std::string_view(data_->plan.agents[index].name) : std::string_view();
+    return index < agent_count() ? std::string_view(data_->plan->agents[index].name) : std::string_view();
 }
 
 TravelReason Simulation::reason(std::size_t index) const {
@@ -309,6 +465,13 @@ TravelReason Simulation::reason(std::size_t index) const {
 const Crowd& Simulation::crowd() const { return data_->crowd; }
 
 const NavMesh& Simulation::mesh() const { return data_->mesh; }
+
+std::uint64_t Simulation::map_changes() const { return data_->plan->map_changes(data_->next_cue); }
+
+void Simulation::draw(Canvas& canvas) const {
+    ErrandCanvas errands(canvas);
+    data_->crowd.draw(errands);
+}
 
 std::uint64_t Simulation::hash() const {
     Hasher hasher;

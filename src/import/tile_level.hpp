@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "import/files.hpp"
 #include "import/level_data.hpp"
 
 namespace byway::detail {
@@ -13,7 +14,8 @@ bool is_tile_map_extension(std::string_view extension);
 bool is_tile_map(const Json& root);
 
 /// The level gets its warnings and its entries.
-MapShapes read_tile_map(const std::filesystem::path& file, const ImportOptions& options, LevelData& level);
-LevelData read_tile_level(const std::filesystem::path& file, const ImportOptions& options);
+MapShapes read_tile_map(const Files& files, const std::filesystem::path& file, const ImportOptions& options,
+                        LevelData& level);
+LevelData read_tile_level(const Files& files, const std::filesystem::path& file, const ImportOptions& options);
 
 }  // namespace byway::detail

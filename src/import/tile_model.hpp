@@ -15,6 +15,7 @@
 
 namespace byway::detail {
 
+class Files;
 class Json;
 class TiledNode;
 
@@ -132,8 +133,9 @@ class ModelBuilder {
 /// No size or position in a tile map is further from 0 than this, in pixels or in cells, so sums of a few fit 32 bits.
 inline constexpr std::int32_t farthest_in_map = 100'000'000;
 
-TileModel read_tiled(const std::filesystem::path& file, const TiledNode& root);
+TileModel read_tiled(const Files& files, const std::filesystem::path& file, const TiledNode& root);
 /// `levels` are names of levels or of a world.
-TileModel read_ldtk(const std::filesystem::path& file, const Json& root, std::span<const std::string_view> levels);
+TileModel read_ldtk(const Files& files, const std::filesystem::path& file, const Json& root,
+                    std::span<const std::string_view> levels);
 
 }  // namespace byway::detail

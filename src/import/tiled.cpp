@@ -133,14 +133,15 @@ struct Nest {
 
 class TiledReader {
   public:
-    TiledReader(const std::filesystem::path& file, const TiledNode& map)
+    TiledReader(const Files& files, const std::filesystem::path& file, const TiledNode& map)
         : file_(file),
           orientation_(static_cast<Orientation>(
               choice(map, "orientation",
                      std::to_array<std::string_view>({"orthogonal", "isometric", "staggered", "hexagonal"})))),
           lattice_(read_lattice(map, orientation_)),
           is_infinite_(map.flag("infinite")),
-          declared_{0, 0, map.integer("width", is_infinite_ ? 0 : 1), map.integer("height", is_infinite_ ? 0 : 1)} {
+          declared_{0, 0, map.integer("width", is_infinite_ ? 0 : 1), map.integer("height", is_infinite_ ? 0 : 1)},
+          assets_(files) {
         if (!is_infinite_) {
             map.blame([&] { check_extent(declared_); });
         }
@@ -340,9 +341,9 @@ class TiledReader {
 
 }  // namespace
 
-TileModel read_tiled(const std::filesystem::path& file, const TiledNode& root) {
+TileModel read_tiled(const Files& files, const std::filesystem::path& file, const TiledNode& root) {
     root.expect_kind("map");
-    return TiledReader(file, root).finish();
+    return TiledReader(files, file, root).finish();
 }
 
 }  // namespace byway::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "import/file.hpp"
+#include "import/files.hpp"
 #include "import/limits.hpp"
 #include "import/text.hpp"
 
@@ -146,11 +146,12 @@ std::optional<Problem> TiledAssets::open(const std::filesystem::path& file, std:
     ++open_files_;
     try {
         limits::linked_files.check(open_files_);
-        const TiledDocument document(as_utf8(decode_text(read_file(file))));
+        const TiledDocument document(as_utf8(decode_text(files_.read(file))));
         document.root().expect_kind(kind);
         read(document.root());
     } catch (const Problem& problem) {
-        flaw = Problem(problem.code(), join("the ", kind, " ", printable(name_of(file), 400), ": ", problem.what()));
+        flaw =
+            Problem(problem.code(), join("the ", kind, " ", printable(files_.shown(file), 400), ": ", problem.what()));
     }
     --open_files_;
     return flaw;

@@ -89,6 +89,8 @@ struct Tileset {
 /// Reads each file once. What it returns lives as long as it does. `file` is always the one that the node is in.
 class TiledAssets {
   public:
+    explicit TiledAssets(const Files& files) : files_(files) {}
+
     /// Those of a map, by their first gids.
     std::vector<TilesetUse> read_tilesets(const std::vector<TiledNode>& nodes, const std::filesystem::path& file);
     TiledObject read_object(const TiledNode& node, const std::filesystem::path& file);
@@ -107,6 +109,7 @@ class TiledAssets {
     template <typename Read>
     std::optional<Problem> open(const std::filesystem::path& file, std::string_view kind, const Read& read);
 
+    const Files& files_;
     std::vector<std::unique_ptr<Tileset>> embedded_;
     std::map<std::filesystem::path, Tileset> tilesets_;
     std::map<std::filesystem::path, Template> templates_;

@@ -10,13 +10,6 @@
 namespace byway::detail {
 namespace {
 
-std::size_t line_at(std::string_view document, std::ptrdiff_t offset) {
-    Lines lines(document.substr(0, static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)) + 1));
-    while (lines.next()) {
-    }
-    return std::max<std::size_t>(lines.number(), 1);
-}
-
 /// Before Tiled 1.2 they were an object, not a list.
 std::map<std::string, std::string> properties_in(const Json& properties) {
     std::map<std::string, std::string> found;
@@ -43,15 +36,15 @@ void TiledNode::raise(ErrorCode code, const std::string& message) const {
     if (json_) {
         json_->refuse_as(code, message);
     }
-    fail(code, "line ", line_at(document_, xml_.offset_debug()), ": <", printable(xml_.name(), 40), ">: ", message);
+    fail(code, xml_.place(), ": ", message);
 }
 
 bool TiledNode::has(const char* key) const {
-    return json_ ? json_->find(key).has_value() : !xml_.attribute(key).empty();
+    return json_ ? json_->find(key).has_value() : xml_.attribute(key).has_value();
 }
 
 std::string_view TiledNode::text(const char* key) const {
-    return json_ ? json_->text_at(key) : xml_.attribute(key).value();
+    return json_ ? json_->text_at(key) : xml_.attribute(key).value_or("");
 }
 
 double TiledNode::any_number(const char* key) const {
@@ -106,21 +99,21 @@ bool TiledNode::flag(const char* key) const {
 }
 
 bool TiledNode::is_marked(const char* key) const {
-    return json_ ? json_->given(key) && json_->at(key).as_text() != "false" : !xml_.child(key).empty();
+    return json_ ? json_->given(key) && json_->at(key).as_text() != "false" : xml_.child(key).exists();
 }
 
 std::optional<TiledNode> TiledNode::child(const char* key) const {
     if (!is_marked(key)) {
         return std::nullopt;
     }
-    return json_ ? TiledNode(json_->at(key)) : TiledNode(xml_.child(key), document_);
+    return json_ ? TiledNode(json_->at(key)) : TiledNode(xml_.child(key));
 }
 
 std::vector<TiledNode> TiledNode::list(const char* name) const {
     std::vector<TiledNode> nodes;
     if (!json_) {
-        for (const pugi::xml_node element : xml_.children(name)) {
-            nodes.emplace_back(element, document_);
+        for (const XmlElement& element : xml_.children(name)) {
+            nodes.emplace_back(element);
         }
     } else if (const std::optional<Json> items = json_->given(join(name, "s"))) {
         for (const Json& item : items->items()) {
@@ -147,8 +140,8 @@ std::vector<TiledNode> TiledNode::layers() const {
         return list("layer");
     }
     std::vector<TiledNode> nodes;
-    for (const pugi::xml_node element : xml_.children()) {
-        const TiledNode node(element, document_);
+    for (const XmlElement& element : xml_.children()) {
+        const TiledNode node(element);
         if (node.kind() == "tilelayer" || node.kind() == "objectgroup" || node.kind() == "group") {
             nodes.push_back(node);
         }
@@ -176,9 +169,9 @@ std::map<std::string, std::string> TiledNode::properties() const {
     if (json_) {
         return json_->given("properties") ? properties_in(json_->at("properties")) : found;
     }
-    for (const pugi::xml_node element : xml_.child("properties").children("property")) {
-        const TiledNode property(element, document_);
-        const std::string value = property.has("value") ? std::string(property.text("value")) : property.content();
+    for (const XmlElement& element : xml_.child("properties").children("property")) {
+        const TiledNode property(element);
+        const std::string value = property.has("value") ? std::string(property.text("value")) : element.content();
         const std::string_view type = property.text("type");
         const bool is_unset = value.empty() && (type == "bool" || type == "int" || type == "float");
         found[lower_case(property.text("name"))] = is_unset ? "0" : lower_case(trimmed(value));
@@ -204,7 +197,7 @@ std::vector<Vec2> TiledNode::points(const char* key) const {
         }
         return found;
     }
-    const TiledNode shape(xml_.child(key), document_);
+    const TiledNode shape(xml_.child(key));
     std::string_view rest = shape.text("points");
     for (std::string_view pair = take_word(rest); !pair.empty(); pair = take_word(rest)) {
         const std::size_t comma = std::min(pair.find(','), pair.size() - 1);
@@ -224,7 +217,7 @@ Vec2 TiledNode::image_size() const {
     if (json_) {
         return {number("imagewidth", 0), number("imageheight", 0)};
     }
-    const TiledNode image(xml_.child("image"), document_);
+    const TiledNode image(xml_.child("image"));
     return {image.number("width", 0), image.number("height", 0)};
 }
 
@@ -232,20 +225,11 @@ TiledNode TiledNode::data() const {
     if (!json_ && !is_marked("data")) {
         refuse("it has no <data>");
     }
-    return json_ ? *this : TiledNode(xml_.child("data"), document_);
+    return json_ ? *this : TiledNode(xml_.child("data"));
 }
 
 bool TiledNode::has_tiles() const {
-    return json_ ? json_->given("data").has_value() : is_marked("tile") || !trimmed(content()).empty();
-}
-
-/// Comments and CDATA sections split an element's text.
-std::string TiledNode::content() const {
-    std::string all;
-    for (const pugi::xml_node part : xml_.children()) {
-        all += part.value();
-    }
-    return all;
+    return json_ ? json_->given("data").has_value() : is_marked("tile") || !trimmed(xml_.content()).empty();
 }
 
 std::vector<std::uint32_t> TiledNode::gids(const TiledNode& data, std::uint64_t count) const {
@@ -259,13 +243,13 @@ std::vector<std::uint32_t> TiledNode::gids(const TiledNode& data, std::uint64_t 
             found[i] = static_cast<std::uint32_t>(items.item(i).whole());
         }
     } else if (encoding == "base64") {
-        const std::string packed = json_ ? std::string(text("data")) : content();
+        const std::string packed = json_ ? std::string(text("data")) : xml_.content();
         found = blame([&] { return unpack_gids(packed, compression, count); });
     } else if (encoding == "csv" && !json_) {
-        found = blame([&] { return parse_gids(content()); });
+        found = blame([&] { return parse_gids(xml_.content()); });
     } else if (encoding.empty() && !json_) {
-        for (const pugi::xml_node tile : xml_.children("tile")) {
-            found.push_back(TiledNode(tile, document_).gid("gid"));
+        for (const XmlElement& tile : xml_.children("tile")) {
+            found.push_back(TiledNode(tile).gid("gid"));
         }
     } else {
         data.raise(ErrorCode::unsupported,
@@ -281,29 +265,10 @@ TiledDocument::TiledDocument(std::string text) : text_(std::move(text)) {
     if (trimmed(text_).starts_with('{')) {
         json_ = std::make_unique<JsonDocument>(std::exchange(text_, {}), JsonRules());
     } else {
-        parse_xml();
+        xml_ = parse_xml(text_);
     }
 }
 
-void TiledDocument::parse_xml() {
-    const pugi::xml_parse_result parsed =
-        xml_.load_buffer(text_.data(), text_.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
-    if (!parsed) {
-        fail_damaged("line ", line_at(text_, parsed.offset), ": not valid XML: ", lower_case(parsed.description()));
-    }
-    // The parser leaves such entities as they are written, which would misread the names that use them.
-    for (const pugi::xml_node node : xml_.children()) {
-        if (node.type() == pugi::node_doctype && std::string_view(node.value()).find("<!ENTITY") != std::string::npos) {
-            fail(ErrorCode::unsupported, "the DOCTYPE declares XML entities, which are not read; Tiled writes none");
-        }
-    }
-    if (!xml_.document_element().next_sibling().empty()) {
-        TiledNode(xml_.document_element().next_sibling(), text_).refuse("not valid XML: a second root element");
-    }
-}
-
-TiledNode TiledDocument::root() const {
-    return json_ ? TiledNode(json_->root()) : TiledNode(xml_.document_element(), text_);
-}
+TiledNode TiledDocument::root() const { return json_ ? TiledNode(json_->root()) : TiledNode(xml_.root); }
 
 }  // namespace byway::detail

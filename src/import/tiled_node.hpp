@@ -5,13 +5,13 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <pugixml.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/math.hpp"
 #include "import/json.hpp"
+#include "import/xml.hpp"
 
 namespace byway::detail {
 
@@ -19,7 +19,7 @@ namespace byway::detail {
 class TiledNode {
   public:
     explicit TiledNode(Json json) : json_(json) {}
-    TiledNode(pugi::xml_node xml, std::string_view document) : xml_(xml), document_(document) {}
+    explicit TiledNode(XmlElement xml) : xml_(xml) {}
 
     /// Whether it has an attribute or a key.
     [[nodiscard]] bool has(const char* key) const;
@@ -80,11 +80,9 @@ class TiledNode {
 
   private:
     [[nodiscard]] double any_number(const char* key) const;
-    [[nodiscard]] std::string content() const;
 
     std::optional<Json> json_;
-    pugi::xml_node xml_;
-    std::string_view document_;
+    XmlElement xml_;
 };
 
 class TiledDocument {
@@ -95,11 +93,9 @@ class TiledDocument {
     [[nodiscard]] TiledNode root() const;
 
   private:
-    void parse_xml();
-
     std::string text_;
     std::unique_ptr<JsonDocument> json_;
-    pugi::xml_document xml_;
+    XmlDocument xml_;
 };
 
 }  // namespace byway::detail

@@ -130,6 +130,9 @@ TEST(ImportFbx, IsTurnedUprightUnlessTheUpAxisIsGiven) {
     EXPECT_TRUE(has_bounds(turned, {0, 1, -6}, {8, 1, 0}));
     EXPECT_EQ(floor_area(turned), 48);
     EXPECT_TRUE(has_bounds(read("a.fbx", z_up, {.space = Space::z_up}), {0, 0, 1}, {8, 6, 1}));
+    const FileSet files = *FileSet::gather(write("a.fbx", z_up));
+    EXPECT_TRUE(has_bounds(*Level::read("a.fbx", {.files = &files}), {0, 1, -6}, {8, 1, 0}));
+    EXPECT_TRUE(has_bounds(*Level::read("a.fbx", {.space = Space::z_up, .files = &files}), {0, 0, 1}, {8, 6, 1}));
 }
 
 TEST(ImportFbx, ChildrenInheritTransformsButNotTheGeometricOffset) {

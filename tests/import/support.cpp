@@ -67,11 +67,34 @@ std::filesystem::path write(std::string_view name, std::string_view bytes) {
     return file;
 }
 
+namespace {
+
+void expect_same_when_gathered(const Level& level, const std::filesystem::path& file, ImportOptions options) {
+    const Result<FileSet> files = FileSet::gather(file, options);
+    ASSERT_TRUE(files) << files.error().message();
+    options.files = &*files;
+    const Result<Level> again = Level::read(file.filename(), options);
+    ASSERT_TRUE(again) << again.error().message();
+    EXPECT_TRUE(triangles(again->scene()) == triangles(level.scene()));
+    EXPECT_EQ(layers(*again), layers(level));
+    EXPECT_EQ(again->tile_entry_count(), level.tile_entry_count());
+    std::string wanted = warnings(level);
+    const std::string folder = (file.parent_path() / "").string();
+    for (std::size_t at = wanted.find(folder); at != std::string::npos; at = wanted.find(folder, at)) {
+        wanted.erase(at, folder.size());
+    }
+    EXPECT_EQ(warnings(*again), wanted);
+}
+
+}  // namespace
+
 Level read(std::string_view name, std::string_view bytes, const ImportOptions& options) {
-    Result<Level> level = Level::read(write(name, bytes), options);
+    const std::filesystem::path file = write(name, bytes);
+    Result<Level> level = Level::read(file, options);
     if (!level) {
         throw std::runtime_error(level.error().message());
     }
+    expect_same_when_gathered(*level, file, options);
     return *std::move(level);
 }
 

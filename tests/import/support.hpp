@@ -24,7 +24,7 @@ using Names = std::vector<std::string>;
 const std::filesystem::path& scratch_folder();
 /// `name` is in UTF-8, and may have folders.
 std::filesystem::path write(std::string_view name, std::string_view bytes);
-/// Throws the error, if there is one, which fails the test.
+/// Throws the error, if there is one, which fails the test. It also checks that the gathered files give the same level.
 Level read(std::string_view name, std::string_view bytes, const ImportOptions& options = {});
 
 std::vector<Triangle> triangles(const Scene& scene);
