@@ -94,7 +94,7 @@ std::string cliff() {
         return gids;
     };
     return tmx(6, 5,
-               layer("Walls", tiles({24, 25, 26, 27, 28, 29})) + layer("Ladders", tiles({6, 12, 18})) +
+               tileset() + layer("Walls", tiles({24, 25, 26, 27, 28, 29})) + layer("Ladders", tiles({6, 12, 18})) +
                    layer("One-way", tiles({7, 8})) + layer("Spikes", tiles({22})));
 }
 
