@@ -148,24 +148,24 @@ struct detail::JumpSimulationData {
         if (Result<> placed = place_past_obstacles(); !placed) {
             return placed;
         }
-        const bool is_same_map = old != nullptr && old->map.hash() == map.hash();
         const std::vector<Standing> standings = plan->standings(next_cue);
         for (std::size_t i = 0; i < agents.size(); ++i) {
             const bool is_kept = old != nullptr && keeps_body(*old, i);
             if (is_kept) {
                 agents[i] = old->agents[i];
             }
-            take_standing(agents[i], standings[i], is_kept && is_same_map);
+            take_standing(agents[i], standings[i], is_kept);
         }
         return {};
     }
 
-    /// A follower knows its own map's edits, but not another map.
-    static void take_standing(Agent& agent, const Standing& standing, bool keeps_follower) {
-        if (keeps_follower && agent.order == *standing.order && agent.within == standing.within) {
+    static void take_standing(Agent& agent, const Standing& standing, bool is_kept) {
+        // It may be waiting at a link that has gone.
+        const bool is_waiting = agent.follower.waiting_link() && !agent.ride;
+        if (is_kept && !is_waiting && agent.order == *standing.order && agent.within == standing.within) {
             return;
         }
-        if (!keeps_follower) {
+        if (is_waiting) {
             agent.follower = {};
         }
         agent.order = *standing.order;
@@ -204,8 +204,7 @@ struct detail::JumpSimulationData {
         if (agent.follower.reason() == TravelReason::endless_fall) {
             return;
         }
-        if (const std::optional<PathLink> link = agent.follower.waiting_link();
-            link && !agent.ride && link->user_data < links.size()) {
+        if (const std::optional<PathLink> link = agent.follower.waiting_link(); link && !agent.ride) {
             begin_ride(agent, *link);
         }
         if (agent.ride) {

@@ -246,6 +246,10 @@ Result<> SimulationData::go_on_from(const SimulationData& old) {
     if (Result<> placed = place_past_obstacles(); !placed) {
         return placed;
     }
+    // The crowd tells meshes apart by how they came about, and would check its routes for nothing.
+    if (plan->map_changes(next_cue) > 0 && mesh.hash() == old.mesh.hash()) {
+        mesh = old.mesh;
+    }
     const std::vector<Standing> standings = plan->standings(next_cue);
     if (Result<> taken = take_agents(old, standings); !taken) {
         return taken;

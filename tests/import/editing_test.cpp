@@ -140,13 +140,14 @@ Vec3 position(const Simulation& run, std::size_t agent) { return run.crowd().pos
 
 template <typename Run>
 void expect_no_effect_of_copies_and_idle_changes(const Run& first, const std::string& text) {
-    const std::uint64_t wanted = after(first, 240).hash();
     Run run = first;
-    for (int i = 0; i < 20; ++i) {
+    for (int steps = 12; steps <= 240; steps += 12) {
+        const std::uint64_t wanted = after(first, steps).hash();
         run = after(run, 12);
+        ASSERT_EQ(run.hash(), wanted) << steps << text;
         ASSERT_TRUE(change(run, text));
+        ASSERT_EQ(run.hash(), wanted) << steps << text;
     }
-    EXPECT_EQ(run.hash(), wanted);
 }
 
 TEST(Editing, CopiesAndChangesToTheSameLevelGoOnExactly) {
