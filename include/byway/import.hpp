@@ -141,6 +141,21 @@ class FileSet {
     detail::FileSetData* data_ = nullptr;
 };
 
+/// An end of a scene's route: a point, a cell if the level's kind is a grid, or one of its graph's points.
+struct LevelPlace {
+    Vec3 point = {};
+    std::optional<PointId> id = std::nullopt;
+};
+
+/// A scene file's `view`, which is only for pictures and editors. Its text lives as long as the level.
+struct LevelView {
+    std::string_view title = {};
+    std::string_view note = {};
+    /// Both, or neither.
+    std::optional<LevelPlace> from = std::nullopt;
+    std::optional<LevelPlace> to = std::nullopt;
+};
+
 /// What a file holds.
 class Level {
   public:
@@ -164,9 +179,17 @@ class Level {
 
     /// The kind of map that the file is meant as.
     [[nodiscard]] MapKind kind() const;
+    /// Whether a 2D level is drawn with y running down.
+    [[nodiscard]] bool y_down() const;
+    [[nodiscard]] LevelView view() const;
+    /// Agents are numbered from 0 in the order of the file's list, and an entry with a `block` stands for all of its
+    /// agents, row by row. This gives the place in that list of the entry that an agent came from, or none if there is
+    /// no such agent.
+    [[nodiscard]] std::optional<std::size_t> agent_entry(std::size_t index) const;
 
-    /// The cells of a .map, a Tiled or an LDtk map, with diagonal steps `only_if_no_obstacles`. Positions are those of
-    /// the scene. For any other file it is an error.
+    /// The cells of a .map, a Tiled or an LDtk map, or a scene file that has a `grid` or only a tile map. Diagonal
+    /// steps are by default `only_if_no_obstacles`. Positions are those of the scene. For any other file it is an
+    /// error.
     [[nodiscard]] Result<Grid> grid() const;
     /// The `graph` of a scene file, or null. It lives as long as the level.
     [[nodiscard]] const Graph* graph() const;

@@ -15,7 +15,7 @@ struct SimulationData;
 }
 
 /// A scene in motion: its mesh, its crowd, its script, and the agents that patrol or wander. Agents are known by their
-/// place in the file's list, which is also their `user_data`.
+/// place in the file's list, with blocks written out (see `Level::agent_entry`), which is also their `user_data`.
 class Simulation {
   public:
     /// `mesh` is what `level.bake` gave. Neither need outlive the call. An error names the file and the entry.

@@ -103,6 +103,7 @@ LevelData read_grid_map(std::string_view text, double scale) {
     LevelData level = {.scene = Scene(Space::flat), .settings = flat_settings, .scale = scale};
     level.scene.add_tile_map(reader.map(scale));
     check_status(level.scene);
+    level.y_down = true;
     level.cells = reader.take_cells();
     return level;
 }

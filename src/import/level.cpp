@@ -78,6 +78,9 @@ Level::~Level() { delete data_; }
 
 Result<Grid> Level::grid() const {
     const std::string& name = data_->file_name;
+    if (data_->grid) {
+        return *data_->grid;
+    }
     if (data_->cells) {
         GridDef def = TileLattice().grid_def(data_->scale);
         def.region = data_->cells->region;
@@ -88,7 +91,8 @@ Result<Grid> Level::grid() const {
         return grid;
     }
     if (!data_->map_shapes || data_->side) {
-        return invalid(name, ": it has no cells; a grid is made from a .map, a Tiled map or an LDtk project");
+        return invalid(name, ": it has no cells; a grid is made from a .map, a Tiled map or an LDtk project, ",
+                       "or from a scene with a 'grid' or with only a tile map");
     }
     try {
         return make_grid(*data_->map_shapes, data_->scale);
@@ -99,15 +103,14 @@ Result<Grid> Level::grid() const {
     }
 }
 
-MapKind Level::kind() const {
-    if (data_->side) {
-        return MapKind::jump;
-    }
-    if (!data_->graph) {
-        return MapKind::mesh;
-    }
-    const Bounds box = scene().bounds();
-    return scene().triangle_count() > 0 || box.min.x < box.max.x ? MapKind::mesh : MapKind::graph;
+MapKind Level::kind() const { return data_->side ? MapKind::jump : data_->kind; }
+
+bool Level::y_down() const { return data_->y_down; }
+
+LevelView Level::view() const { return {data_->view.title, data_->view.note, data_->view.from, data_->view.to}; }
+
+std::optional<std::size_t> Level::agent_entry(std::size_t index) const {
+    return index < data_->run.agents.size() ? std::optional(data_->run.agents[index].entry) : std::nullopt;
 }
 
 const Graph* Level::graph() const { return data_->graph ? &*data_->graph : nullptr; }
@@ -123,7 +126,7 @@ std::optional<JumpBody> Level::body() const { return data_->side ? data_->side->
 
 double Level::tile_size() const { return data_->side ? data_->side->tile_size : 0; }
 
-bool Level::is_tile_map() const { return data_->map_shapes.has_value(); }
+bool Level::is_tile_map() const { return data_->is_tile_map; }
 
 std::size_t Level::level_count() const { return data_->level_names.size(); }
 

@@ -42,13 +42,13 @@ Result<> add_size_of(const PlannedAgent& agent, const BakeSettings& settings, st
 Result<std::vector<BodySize>> further_sizes(const RunPlan& run, const BakeSettings& settings) {
     std::vector<BodySize> sizes(settings.more_sizes.begin(), settings.more_sizes.end());
     for (const bool with_height : {false, true}) {
-        for (std::size_t i = 0; i < run.agents.size(); ++i) {
-            const PlannedAgent& agent = run.agents[i];
+        for (const PlannedAgent& agent : run.agents) {
             if (agent.def.height.has_value() != with_height) {
                 continue;
             }
             if (const Result<> added = add_size_of(agent, settings, sizes); !added) {
-                return failure(added.error().code(), place_of("agents", i, agent.name), ": ", added.error().message());
+                return failure(added.error().code(), place_of("agents", agent.entry, agent.name), ": ",
+                               added.error().message());
             }
         }
     }

@@ -32,6 +32,13 @@ struct LevelCells {
     std::vector<std::uint8_t> solid;
 };
 
+struct OwnedView {
+    std::string title;
+    std::string note;
+    std::optional<LevelPlace> from;
+    std::optional<LevelPlace> to;
+};
+
 /// The body of a 2D level is a point, unless it is given a radius.
 inline constexpr BakeSettings flat_settings = {.radius = 0};
 
@@ -45,6 +52,13 @@ struct LevelData {
     /// A grid is made of one of these two, when it is asked for.
     std::optional<LevelCells> cells = std::nullopt;
     std::optional<MapShapes> map_shapes = std::nullopt;
+    /// That of a scene file with a `grid`.
+    std::optional<Grid> grid = std::nullopt;
+    bool is_tile_map = false;
+    /// What it is meant as, unless it is a side view.
+    MapKind kind = MapKind::mesh;
+    bool y_down = false;
+    OwnedView view = {};
     std::optional<SideLevel> side = std::nullopt;
     double scale = 1;
     std::vector<OwnedTileEntry> tile_entries = {};

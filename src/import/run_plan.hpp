@@ -50,6 +50,8 @@ struct PlannedAgent {
     std::optional<double> within = std::nullopt;
     /// Seconds of rest at each point of a patrol or a wander.
     double pause = 0;
+    /// Its place in the file's list, which a block shares.
+    std::size_t entry = 0;
 };
 
 /// Obstacles are known by their place in the file's list, and then in the order in which the script adds them.

@@ -30,7 +30,7 @@ constexpr auto switches = std::to_array<Switch>({{"remove_on_arrival", &AgentDef
                                                  {"fast_paths", &AgentDef::fast_paths}});
 constexpr auto other_agent_keys = std::to_array<std::string_view>(
     {"name", "position", "radius", "height", "speed", "acceleration", "within", "pause", "priority", "patience",
-     "exclude", "costs", "avoidance", "facing", "turning", "turn_rate"});
+     "exclude", "costs", "avoidance", "facing", "turning", "turn_rate", "block"});
 /// In the order of `Turning`.
 constexpr auto turning_names = std::to_array<std::string_view>({"follows", "leads", "off"});
 
@@ -99,6 +99,54 @@ PlannedAgent read_agent(const Json& entry, std::size_t index, const Cast& cast, 
     return agent;
 }
 
+/// How an entry is repeated.
+struct Block {
+    std::uint64_t columns = 1;
+    std::uint64_t rows = 1;
+    double spacing = 0;
+    bool has_same_goal = false;
+
+    [[nodiscard]] std::uint64_t count() const { return columns * rows; }
+};
+
+Block read_block(const Json& entry) {
+    const std::optional<Json> given = entry.find("block");
+    if (!given) {
+        return {};
+    }
+    given->allow_keys(std::to_array<std::string_view>({"columns", "rows", "spacing", "same_goal"}));
+    const std::optional<Json> same_goal = given->find("same_goal");
+    const Block block = {given->whole_at("columns", 1), given->whole_at("rows", 1), read_length(given->at("spacing")),
+                         same_goal && same_goal->boolean()};
+    if (block.count() == 0) {
+        given->refuse("needs at least 1 column and 1 row");
+    }
+    given->blame([&] { limits::agents.check(block.count()); });
+    return block;
+}
+
+/// Only the first has the entry's name.
+void add_block(PlannedAgent first, const Json& entry, double scale, Space space, std::vector<PlannedAgent>& agents) {
+    const Block block = read_block(entry);
+    if (const Order& order = first.order; order.kind == Order::Kind::follow && order.target >= agents.size() &&
+                                          order.target - agents.size() < block.count()) {
+        entry.at("follow").refuse("a block cannot follow one of its own agents");
+    }
+    agents.push_back(first);
+    first.name.clear();
+    for (std::uint64_t i = 1; i < block.count(); ++i) {
+        const std::uint64_t row = i / block.columns;
+        const Vec3 place = {static_cast<double>(i % block.columns), static_cast<double>(row)};
+        const Vec3 shift = swap_up(place, space) * (block.spacing * scale);
+        PlannedAgent& agent = agents.emplace_back(first);
+        agent.def.position = agent.def.position + shift;
+        agent.def.user_data = agents.size() - 1;
+        for (Vec3& point : agent.order.points) {
+            point = block.has_same_goal ? point : point + shift;
+        }
+    }
+}
+
 void read_clock(const Json& root, RunPlan& plan) {
     if (const std::optional<Json> rate = root.find("rate")) {
         plan.rate = rate->number();
@@ -124,14 +172,19 @@ std::vector<Json> list_at(const Json& root, std::string_view key, const Limit& l
 
 }  // namespace
 
-Cast::Cast(std::span<const Json> agents, Space space, double scale)
-    : count_(agents.size()), space_(space), scale_(scale) {
+Cast::Cast(std::span<const Json> agents, Space space, double scale) : space_(space), scale_(scale) {
     const std::vector<std::string_view> keys = agent_keys();
+    std::map<std::string_view, std::size_t> entries;
     for (std::size_t i = 0; i < agents.size(); ++i) {
         agents[i].allow_keys(keys);
-        if (const std::string_view name = agents[i].text_at("name"); !name.empty() && !names_.emplace(name, i).second) {
-            agents[i].at("name").refuse(in_quotes(name), " is already the name of agents[", names_.at(name), "]");
+        if (const std::string_view name = agents[i].text_at("name"); !name.empty()) {
+            if (!entries.emplace(name, i).second) {
+                agents[i].at("name").refuse(in_quotes(name), " is already the name of agents[", entries.at(name), "]");
+            }
+            names_.emplace(name, count_);
         }
+        count_ += static_cast<std::size_t>(read_block(agents[i]).count());
+        agents[i].blame([&] { limits::agents.check(count_); });
     }
 }
 
@@ -200,7 +253,9 @@ void add_run(const Json& root, const SceneContext& context, LevelData& level) {
     const Cast cast(agents, space, context.scale);
     level.run.agents.reserve(agents.size());
     for (std::size_t i = 0; i < agents.size(); ++i) {
-        level.run.agents.push_back(read_agent(agents[i], i, cast, context, space));
+        PlannedAgent first = read_agent(agents[i], level.run.agents.size(), cast, context, space);
+        first.entry = i;
+        add_block(std::move(first), agents[i], context.scale, space, level.run.agents);
     }
     add_script(list_at(root, "script", limits::script_entries), cast, context, level);
 }

@@ -37,7 +37,7 @@ class Cast {
   private:
     void read_wander(const Json& value, Order& order) const;
 
-    std::size_t count_;
+    std::size_t count_ = 0;
     std::map<std::string_view, std::size_t> names_;
     Space space_;
     double scale_;

@@ -12,9 +12,9 @@
 namespace byway::detail {
 namespace {
 
-constexpr auto top_keys =
-    std::to_array<std::string_view>({"byway", "space", "bake", "sizes", "areas", "geometry", "obstacles", "links",
-                                     "agents", "script", "rate", "seconds", "seed", "body", "graph"});
+constexpr auto top_keys = std::to_array<std::string_view>({"byway", "space", "bake", "sizes", "areas", "geometry",
+                                                           "obstacles", "links", "agents", "script", "rate", "seconds",
+                                                           "seed", "body", "graph", "grid", "y_down", "view"});
 
 struct NumberSetting {
     std::string_view key;
@@ -99,16 +99,12 @@ ImportOptions read_options(const Json& bake) {
     return options;
 }
 
-BakeBlock read_bake_block(const Json& bake, bool is_flat, bool is_side) {
+BakeBlock read_bake_block(const Json& bake, bool is_flat) {
     constexpr std::uint64_t most_threads = 1024;
     std::vector<std::string_view> keys(number_settings.size());
     std::ranges::transform(number_settings, keys.begin(), &NumberSetting::key);
     keys.insert(keys.end(), other_bake_keys.begin(), other_bake_keys.end());
     bake.allow_keys(keys);
-    if (const std::optional<Json> as = bake.find("as"); as && as->text() != (is_side ? "jump" : "mesh")) {
-        as->refuse_as(ErrorCode::unsupported, "this scene makes '", is_side ? "jump" : "mesh", "', not ",
-                      in_quotes(as->text()));
-    }
     const std::uint64_t threads = bake.whole_at("threads", 0);
     if (threads > most_threads) {
         bake.at("threads").refuse("must be at most ", most_threads, ", but is ", threads);
@@ -169,6 +165,22 @@ void trim_scene(const BakeBlock& bake, Scene& scene) {
     }
 }
 
+/// The graph, the geometry and the grid.
+void add_maps(const Json& root, SceneContext& context, LevelData& level) {
+    if (const std::optional<Json> graph = root.find("graph")) {
+        level.graph = read_graph(*graph, context.scale, level.scene.space());
+    }
+    const std::optional<Json> grid = root.find("grid");
+    const std::vector<Json> geometry = level.graph || grid ? root.items_at("geometry") : root.at("geometry").items();
+    context.options.side_view ? read_side_scene(root, context, level) : add_geometry(geometry, context, level);
+    if (!context.has_tile_map) {
+        check_no_tile_options(context.options);
+    }
+    if (grid) {
+        add_grid(*grid, level);
+    }
+}
+
 }  // namespace
 
 LevelData read_scene_file(const Files& files, const std::filesystem::path& file, const ImportOptions& options) {
@@ -187,8 +199,8 @@ LevelData read_scene_file(const Files& files, const std::filesystem::path& file,
     const bool is_flat = view != 1;
     const bool is_side = view == 2;
     const std::optional<Json> block = root.find("bake");
-    const BakeBlock bake = block ? read_bake_block(*block, is_flat, is_side)
-                                 : BakeBlock{.settings = is_flat ? flat_settings : BakeSettings()};
+    const BakeBlock bake =
+        block ? read_bake_block(*block, is_flat) : BakeBlock{.settings = is_flat ? flat_settings : BakeSettings()};
     if (const std::optional<Json> body = root.find("body"); body && !is_side) {
         body->refuse("it belongs to 'side' scenes");
     }
@@ -208,19 +220,14 @@ LevelData read_scene_file(const Files& files, const std::filesystem::path& file,
                             .area_names = define_areas(root.find("areas"), level.scene),
                             .options = options};
     context.options.side_view = is_side;
-    if (const std::optional<Json> graph = root.find("graph")) {
-        level.graph = read_graph(*graph, context.scale, level.scene.space());
-    }
-    const std::vector<Json> geometry = level.graph ? root.items_at("geometry") : root.at("geometry").items();
-    is_side ? read_side_scene(root, context, level) : add_geometry(geometry, context, level);
-    if (!context.has_tile_map) {
-        check_no_tile_options(options);
-    }
+    level.scale = context.scale;
+    add_maps(root, context, level);
     add_obstacles(root.items_at("obstacles"), context, level);
     add_links(root.items_at("links"), context, level);
     add_run(root, context, level);
+    add_view(root, level);
     trim_scene(bake, level.scene);
-    if (!is_flat && level.scene.triangle_count() == 0 && !(level.graph && geometry.empty())) {
+    if (!is_flat && level.scene.triangle_count() == 0 && !(level.graph && root.items_at("geometry").empty())) {
         root.refuse(
             "the scene has no triangles to bake: 'geometry' needs a fixed shape that is solid or a wall, and is ",
             "neither a trigger nor ignored");

@@ -25,6 +25,8 @@ struct SceneContext {
     /// The caller's, for their rules and levels.
     ImportOptions options = {};
     bool has_tile_map = false;
+    /// Whether `geometry` has just one entry.
+    bool has_one_shape = false;
 };
 
 /// Each adds the entries of one of the file's lists to the level.
@@ -37,6 +39,11 @@ void add_run(const Json& root, const SceneContext& context, LevelData& level);
 /// An entry of `geometry`. The areas of its rules are added to the context.
 MapShapes read_scene_tile_map(const Json& entry, SceneContext& context, LevelData& level);
 void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& context, LevelData& level);
+
+/// The level must have its geometry.
+void add_grid(const Json& block, LevelData& level);
+/// The level's kind, `y_down` and `view`. It must have its maps.
+void add_view(const Json& root, LevelData& level);
 
 Graph read_graph(const Json& block, double scale, Space space);
 LevelObstacle read_obstacle(const Json& entry, const SceneContext& context, Space space);

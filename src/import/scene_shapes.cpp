@@ -254,6 +254,7 @@ const std::array<ShapeReader::Kind, 8> ShapeReader::solid_kinds = {{{"box", &Sha
 }  // namespace
 
 void add_geometry(std::span<const Json> entries, SceneContext& context, LevelData& level) {
+    context.has_one_shape = entries.size() == 1;
     ShapeReader reader(context, level);
     for (const Json& entry : entries) {
         if (entry.find("tile_map")) {

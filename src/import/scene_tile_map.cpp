@@ -69,8 +69,12 @@ MapShapes read_scene_tile_map(const Json& entry, SceneContext& context, LevelDat
 }
 
 void add_tile_map(const Json& entry, const ShapeDef& place, SceneContext& context, LevelData& level) {
-    const MapShapes shapes = read_scene_tile_map(entry, context, level);
+    MapShapes shapes = read_scene_tile_map(entry, context, level);
     entry.blame([&] { add_to_scene(shapes, place, level.scene); });
+    // Only then are its cells the whole level, and where the scene has them.
+    if (context.has_one_shape && !entry.find("position") && !entry.find("scale") && !entry.find("yaw")) {
+        level.map_shapes = std::move(shapes);
+    }
 }
 
 }  // namespace byway::detail

@@ -77,10 +77,10 @@ void read_shape(const Json& entry, std::size_t index, SceneContext& context, Lev
     const std::optional<Json> position = entry.find("position");
     const Vec3 offset = position ? read_point(*position, Space::flat) : Vec3();
     if (is_map) {
-        // The map's y runs down, and the scene's up.
+        // The map's y runs down, and the scene's up unless it says otherwise.
         const double scale = length_at(entry, "scale").value_or(1) * context.scale;
-        add_side_shapes(read_scene_tile_map(entry, context, level), {scale, -scale}, plan(offset) * context.scale,
-                        side);
+        add_side_shapes(read_scene_tile_map(entry, context, level), {scale, side.y_down ? scale : -scale},
+                        plan(offset) * context.scale, side);
         return;
     }
     const std::string_view key = shape_keys[shape_of(entry, shape_keys)];
@@ -129,7 +129,7 @@ JumpBody read_body(const Json& entry) {
 
 /// The readers of these lists are those of every scene, and take keys that mean nothing here.
 void check_keys(const Json& root) {
-    for (const std::string_view key : {"sizes", "areas", "graph"}) {
+    for (const std::string_view key : {"sizes", "areas", "graph", "grid"}) {
         if (const std::optional<Json> value = root.find(key)) {
             value->refuse("it means nothing in a side scene");
         }
@@ -191,7 +191,8 @@ void add_side_shapes(const MapShapes& map, Vec2 scale, Vec2 offset, SideLevel& s
 
 void read_side_scene(const Json& root, SceneContext& context, LevelData& level) {
     check_keys(root);
-    SideLevel side;
+    const std::optional<Json> y_down = root.find("y_down");
+    SideLevel side = {.y_down = y_down && y_down->boolean()};
     if (const std::optional<Json> body = root.find("body")) {
         side.body = read_body(*body);
     }

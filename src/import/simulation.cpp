@@ -99,7 +99,8 @@ struct SimulationData {
 
   private:
     [[nodiscard]] Error agent_error(std::size_t index, std::string_view cause) const {
-        return invalid(file_name, ": ", place_of("agents", index, plan->agents[index].name), ": ", cause);
+        return invalid(file_name, ": ", place_of("agents", plan->agents[index].entry, plan->agents[index].name), ": ",
+                       cause);
     }
     [[nodiscard]] Error cue_error(const Cue& cue, const Error& error) const {
         return failure(error.code(), file_name, ": ", place_of("script", cue.entry, ""), ": ", error.message());

@@ -71,6 +71,8 @@ LevelData read_tile_level(const Files& files, const std::filesystem::path& file,
     check_space(true, options.space);
     LevelData level = {.scene = Scene(Space::flat), .settings = flat_settings, .scale = options.scale.value_or(1)};
     level.map_shapes = read_tile_map(files, file, options, level);
+    level.is_tile_map = true;
+    level.y_down = true;
     if (options.side_view) {
         level.side = {.y_down = true};
         add_side_shapes(*level.map_shapes, {level.scale, level.scale}, {}, *level.side);
