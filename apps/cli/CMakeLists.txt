@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp maps/*.cpp picture/*.cpp run/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp maps/*.cpp picture/*.cpp run/*.cpp view/*.cpp)
 add_executable(byway_cli ${sources})
 byway_compile_options(byway_cli)
 set_target_properties(byway_cli PROPERTIES OUTPUT_NAME byway RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -53,9 +53,10 @@ BakeSettings with_flags(BakeSettings settings, const InputRequest& request, Spac
     }
     settings.two_sided = settings.two_sided || request.two_sided;
     if (const auto& corners = request.volume) {
-        const Vec3 last = (*corners)[1].in(space, "--volume");
-        settings.volume =
-            volume_between((*corners)[0].in(space, "--volume"), {last.x, last.y, space == Space::flat ? 1 : last.z});
+        settings.volume = volume_between((*corners)[0].in(space, "--volume"), (*corners)[1].in(space, "--volume"));
+        if (space == Space::flat) {
+            settings.volume->half_extents.z = 1;
+        }
     }
     // New links would put the landmarks out of use.
     settings.landmarks = !request.jumps;

@@ -19,6 +19,7 @@ constexpr const char* footer = R"(Examples:
   byway why castle.glb --at 4,0,9
   byway sim market.json --picture market.svg
   byway draw castle.glb -o castle.png
+  byway view castle.glb
   byway path farm.tmx --as grid --from 1,1 --to 20,9
 
 `byway COMMAND --help` lists a command's flags.
@@ -32,6 +33,7 @@ void run(int argument_count, const char* const* arguments) {
     add_why_command(parser);
     add_sim_command(parser);
     add_draw_command(parser);
+    add_view_command(parser);
     add_export_command(parser);
     parser.run(argument_count, arguments);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -16,6 +16,58 @@ const char* flag_of(TileRole role) {
     return flags.at(static_cast<std::size_t>(role));
 }
 
+Source read_saved(const InputRequest& request, const GivenFlags& given) {
+    Source source = {.file = request.file, .saved = read_file(request.file)};
+    // What is no saved map at all is left to a loader, which says what is wrong with it.
+    source.kind = saved_kind(source.bytes()).value_or(request.kind.value_or(MapKind::mesh));
+    if (request.kind && request.kind != source.kind) {
+        throw UsageError(fmt::format("{}: this is a saved {}; --as {} needs the source level", request.file.string(),
+                                     noun_of(source.kind), name_of(*request.kind)));
+    }
+    refuse_unsuited(given, source.kind);
+    if (const std::vector<std::string> flags = flags_that_need_the_source(request); !flags.empty()) {
+        throw UsageError(fmt::format(
+            "{}: {} {} the source level{}", request.file.string(), joined(flags), flags.size() == 1 ? "needs" : "need",
+            source.kind == MapKind::mesh ? "; a baked file can only change its --radius" : ""));
+    }
+    return source;
+}
+
+template <typename Value>
+Value read_with(Result<Value> (*read)(const std::filesystem::path&, const ImportOptions&),
+                const InputRequest& request) {
+    std::vector<TileRule> rules;
+    rules.reserve(request.tile_rules.size());
+    for (const TileFlag& rule : request.tile_rules) {
+        rules.push_back({rule.what, rule.role, rule.cost});
+    }
+    const std::vector<std::string_view> levels(request.levels.begin(), request.levels.end());
+    return value_of(read(request.file, {.scale = request.scale,
+                                        .space = request.space,
+                                        .tile_rules = rules,
+                                        .levels = levels,
+                                        .side_view = request.kind == MapKind::jump}));
+}
+
+/// The reader applies every rule to a tile map, but leaves the layers of any other file to its caller.
+void ignore_layers(Scene& scene, const InputRequest& request, MapKind kind) {
+    for (const TileFlag& rule : request.tile_rules) {
+        if (rule.role != TileRole::ignored) {
+            continue;
+        }
+        if (kind != MapKind::mesh) {
+            throw UsageError(
+                fmt::format("{}: on a {}, --ignore is for Tiled and LDtk maps", request.file.string(), noun_of(kind)));
+        }
+        if (!scene.ignore_layer(rule.what)) {
+            throw FileError(request.file, fmt::format("there is no layer named '{}'.{} `byway info` lists the layers.",
+                                                      rule.what, did_you_mean(rule.what, layer_names(scene))));
+        }
+    }
+}
+
+}  // namespace
+
 std::vector<std::string> flags_that_need_the_source(const InputRequest& request) {
     std::vector<std::string> flags;
     const auto note = [&](bool given, const char* flag) {
@@ -41,66 +93,19 @@ std::vector<std::string> flags_that_need_the_source(const InputRequest& request)
     return flags;
 }
 
-Source read_saved(const InputRequest& request, const GivenFlags& given) {
-    Source source = {.file = request.file, .saved = read_file(request.file)};
-    // What is no saved map at all is left to a loader, which says what is wrong with it.
-    source.kind = saved_kind(source.bytes()).value_or(request.kind.value_or(MapKind::mesh));
-    if (request.kind && request.kind != source.kind) {
-        throw UsageError(fmt::format("{}: this is a saved {}; --as {} needs the source level", request.file.string(),
-                                     noun_of(source.kind), name_of(*request.kind)));
-    }
-    refuse_unsuited(given, source.kind);
-    if (const std::vector<std::string> flags = flags_that_need_the_source(request); !flags.empty()) {
-        throw UsageError(fmt::format(
-            "{}: {} {} the source level{}", request.file.string(), joined(flags), flags.size() == 1 ? "needs" : "need",
-            source.kind == MapKind::mesh ? "; a baked file can only change its --radius" : ""));
-    }
-    return source;
-}
+FileSet gather_source(const InputRequest& request) { return read_with(FileSet::gather, request); }
 
-Level read_level(const InputRequest& request) {
-    std::vector<TileRule> rules;
-    rules.reserve(request.tile_rules.size());
-    for (const TileFlag& rule : request.tile_rules) {
-        rules.push_back({rule.what, rule.role, rule.cost});
-    }
-    const std::vector<std::string_view> levels(request.levels.begin(), request.levels.end());
-    return value_of(Level::read(request.file, {.scale = request.scale,
-                                               .space = request.space,
-                                               .tile_rules = rules,
-                                               .levels = levels,
-                                               .side_view = request.kind == MapKind::jump}));
-}
-
-/// The reader applies every rule to a tile map, but leaves the layers of any other file to its caller.
-void ignore_layers(Scene& scene, const InputRequest& request, MapKind kind) {
-    for (const TileFlag& rule : request.tile_rules) {
-        if (rule.role != TileRole::ignored) {
-            continue;
-        }
-        if (kind != MapKind::mesh) {
-            throw UsageError(
-                fmt::format("{}: on a {}, --ignore is for Tiled and LDtk maps", request.file.string(), noun_of(kind)));
-        }
-        if (!scene.ignore_layer(rule.what)) {
-            throw FileError(request.file, fmt::format("there is no layer named '{}'.{} `byway info` lists the layers.",
-                                                      rule.what, did_you_mean(rule.what, layer_names(scene))));
-        }
-    }
-}
-
-}  // namespace
-
-Source read_source(const InputRequest& request, const GivenFlags& given) {
+Source read_source(const InputRequest& request, const GivenFlags& given, bool is_for_agents) {
     if (request.kind) {
         refuse_unsuited(given, *request.kind);
     }
     if (extension_of(request.file) == ".byway") {
         return read_saved(request, given);
     }
-    Level level = read_level(request);
+    Level level = read_with(Level::read, request);
     show_warnings(level, 0);
-    const MapKind kind = request.kind.value_or(level.kind());
+    const MapKind kind =
+        request.kind.value_or(is_for_agents && level.kind() == MapKind::grid ? MapKind::mesh : level.kind());
     refuse_unsuited(given, kind);
     if (level.is_side_view() && kind != MapKind::jump) {
         throw UsageError(

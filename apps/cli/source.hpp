@@ -85,7 +85,12 @@ struct Source {
 };
 
 /// Refuses flags that do not suit the file or the kind of map. Warnings go to standard error.
-[[nodiscard]] Source read_source(const InputRequest& request, const GivenFlags& given);
+/// For agents, a scene that is meant as a grid is taken as its mesh.
+[[nodiscard]] Source read_source(const InputRequest& request, const GivenFlags& given, bool is_for_agents = false);
+/// The files that its level needs.
+[[nodiscard]] FileSet gather_source(const InputRequest& request);
+/// Those that were given, and that a baked file cannot take.
+[[nodiscard]] std::vector<std::string> flags_that_need_the_source(const InputRequest& request);
 
 /// The layers of a Tiled or an LDtk map, each followed by the names in it. Empty for any other file.
 [[nodiscard]] std::vector<TileEntry> tile_entries(const std::optional<Level>& level);

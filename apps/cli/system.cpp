@@ -2,11 +2,16 @@
 
 #include <array>
 #include <csignal>
+#include <cstdint>
+#include <cstdlib>
 
 #ifdef _WIN32
 #include <io.h>
 #else
 #include <unistd.h>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
 #endif
 
 namespace byway::cli {
@@ -33,6 +38,21 @@ bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 bool flush_to_disk(std::FILE* stream) { return std::fflush(stream) == 0 && fsync(fileno(stream)) == 0; }
 #endif
+
+std::filesystem::path program_folder() {
+#if defined(_WIN32)
+    char* name = nullptr;
+    const std::filesystem::path program = _get_pgmptr(&name) == 0 ? name : "";
+#elif defined(__APPLE__)
+    std::array<char, 4096> name = {};
+    std::uint32_t size = name.size();
+    const std::filesystem::path program = _NSGetExecutablePath(name.data(), &size) == 0 ? name.data() : "";
+#else
+    const std::filesystem::path program = "/proc/self/exe";
+#endif
+    std::error_code error;
+    return std::filesystem::canonical(program, error).parent_path();
+}
 
 DeferredSignals::DeferredSignals() {
     for (const int signal : ending_signals) {

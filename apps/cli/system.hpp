@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <utility>
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace byway::cli {
 
 /// Returns false, and sets `errno`, if the data may not have reached the disk.
 [[nodiscard]] bool flush_to_disk(std::FILE* stream);
+
+/// Where this program is, with links followed. Empty if the system does not say.
+[[nodiscard]] std::filesystem::path program_folder();
 
 /// Holds back Ctrl-C and its kin while it lives, and then lets them end the program.
 class DeferredSignals {

@@ -152,7 +152,8 @@ TEST_F(Sim, WarnsOfAgentsWithNoGroundAndCountsTheRest) {
 
 TEST_F(Sim, RefusesWhatItCannotRun) {
     EXPECT_TRUE(fails(run("sim square.obj"), 1, "square.obj: sim needs a scene file"));
-    EXPECT_TRUE(fails(run("sim yard.json"), 1, "yard.json: there are no agents"));
+    write("empty.json", R"({"byway": 1, "space": "3d", "geometry": [{"model": "square.obj"}]})");
+    EXPECT_TRUE(fails(run("sim empty.json"), 1, "empty.json: there are no agents"));
     EXPECT_TRUE(fails(run("sim door.json --radius 0"), 1, "door.json: agents[0]: its radius"));
     EXPECT_TRUE(fails(run("sim door.json --every 0"), 2, "--every"));
     EXPECT_TRUE(fails(run("sim door.json --seconds 1e7"), 2, "100000000 steps"));

@@ -11,6 +11,7 @@ void add_path_command(Parser& parser);
 void add_why_command(Parser& parser);
 void add_sim_command(Parser& parser);
 void add_draw_command(Parser& parser);
+void add_view_command(Parser& parser);
 void add_export_command(Parser& parser);
 
 }  // namespace byway::cli

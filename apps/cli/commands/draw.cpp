@@ -34,12 +34,27 @@ void check_ends(const DrawRequest& request) {
     }
 }
 
-void run(const DrawRequest& request, const GivenFlags& given) {
+void add_usual_route(DrawRequest& request, const Source& source) {
+    RouteRequest& route = request.route;
+    if (!request.has_usual_route || route.from || route.to || !source.level || source.level->kind() != source.kind) {
+        return;
+    }
+    const bool is_flat = source.level->scene().space() == Space::flat;
+    if (const LevelView view = source.level->view(); view.from && view.to) {
+        route.from = {{view.from->point, is_flat}, view.from->id};
+        route.to = {{view.to->point, is_flat}, view.to->id};
+    }
+}
+
+void run(DrawRequest request, const GivenFlags& given) {
     const PictureRequest& picture = request.picture;
     check_call(picture);
-    check_ends(request);
     const OutputFile output(picture.output, request.input.file);
-    const auto [page, report] = open_map(request.input, given)->draw(request);
+    Source source = read_source(request.input, given);
+    request.picture = with_view(picture, source.level);
+    add_usual_route(request, source);
+    check_ends(request);
+    const auto [page, report] = open_map(std::move(source), request.input)->draw(request);
     output.write(picture.is_svg() ? to_svg(page) : to_png(page));
     fmt::print("Drew {} ({} x {}){}", picture.output.string(), page.width, page.height, report);
 }
@@ -54,6 +69,8 @@ void add_draw_command(Parser& parser) {
               [request](const std::string& text) { request->picture.output = text; });
     add_picture_flags(flags, request->picture);
     add_route_flags(flags.under("A route"), request->route);
+    flags.under("A route").add_switch("--no-route", "Leave out the route of the scene's view",
+                                      [request] { request->has_usual_route = false; });
     add_search_flags(flags.under("A route"), request->route);
     const Flags for_grids = flags.only({MapKind::grid}).under("On a grid");
     for_grids.add({"--range", "COST", "Show the cells that cost at most this to reach from --from"},

@@ -161,6 +161,16 @@ void check_space(const PictureRequest& request, Space space) {
     }
 }
 
+PictureRequest with_view(PictureRequest request, const std::optional<Level>& level) {
+    if (level && !request.title && !level->view().title.empty()) {
+        request.title = level->view().title;
+    }
+    if (level && !request.y_down && level->scene().space() == Space::flat) {
+        request.y_down = level->y_down();
+    }
+    return request;
+}
+
 std::string title_of(const PictureRequest& request, const std::filesystem::path& file) {
     return request.title.value_or(file.filename().string());
 }
@@ -170,7 +180,7 @@ Axes axes_of(const PictureRequest& request, Space space, bool has_rows) {
 }
 
 Axes axes_of(const PictureRequest& request, const Input& input) {
-    return axes_of(request, input.space(), extension_of(input.file) == ".map" || !tile_entries(input.level).empty());
+    return axes_of(request, input.space(), input.level && input.level->y_down());
 }
 
 Subject subject_of(const PictureRequest& request, const Input& input, const NavMesh& mesh) {

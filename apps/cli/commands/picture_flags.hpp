@@ -34,6 +34,8 @@ void add_picture_flags(const Flags& flags, PictureRequest& request);
 void check_call(const PictureRequest& request);
 void check_space(const PictureRequest& request, Space space);
 
+/// With the level's own title and direction of y, where no flag gives them.
+[[nodiscard]] PictureRequest with_view(PictureRequest request, const std::optional<Level>& level);
 [[nodiscard]] std::string title_of(const PictureRequest& request, const std::filesystem::path& file);
 /// `has_rows` is for a map whose y runs down, unless the request says otherwise.
 [[nodiscard]] Axes axes_of(const PictureRequest& request, Space space, bool has_rows);

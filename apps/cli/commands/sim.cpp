@@ -67,7 +67,7 @@ Source read_scene(const SimRequest& request, const GivenFlags& given) {
     if (request.input.kind != MapKind::jump) {
         require_mesh(request.input.kind.value_or(MapKind::mesh), request.input, "sim");
     }
-    return read_source(request.input, given);
+    return read_source(request.input, given, true);
 }
 
 Input load_scene(const SimRequest& request, Source source) {
@@ -211,9 +211,10 @@ void run_side_scene(const SimRequest& request, const Outputs& outputs, const Lev
     std::fputs((request.json ? sim_json(summary) : sim_text(summary) + drawn).c_str(), stdout);
 }
 
-void run(const SimRequest& request, const GivenFlags& given) {
+void run(SimRequest request, const GivenFlags& given) {
     const Outputs outputs = check_outputs(request);
     Source source = read_scene(request, given);
+    request.picture = with_view(request.picture, source.level);
     if (source.kind == MapKind::jump && source.level) {
         run_side_scene(request, outputs, *source.level);
         return;

@@ -10,8 +10,11 @@ std::vector<Query> PathRequest::read(Space space, Ends ends) const {
 }
 
 std::unique_ptr<Map> open_map(const InputRequest& request, const GivenFlags& given) {
+    return open_map(read_source(request, given), request);
+}
+
+std::unique_ptr<Map> open_map(Source source, const InputRequest& request) {
     constexpr std::array openers = {open_mesh, open_grid, open_graph, open_jump_map};
-    Source source = read_source(request, given);
     const auto open = openers.at(static_cast<std::size_t>(source.kind));
     return open(std::move(source), request);
 }

@@ -49,6 +49,8 @@ struct DrawRequest {
     /// On a grid: the cost of a turn from the start, and whether to show the way from every cell to the goal.
     std::optional<double> range;
     bool flow = false;
+    /// Whether a scene's own route is drawn when no other is asked for.
+    bool has_usual_route = true;
     /// On a jump map.
     bool has_arcs = true;
 };
@@ -81,6 +83,7 @@ class Map {
 };
 
 [[nodiscard]] std::unique_ptr<Map> open_map(const InputRequest& request, const GivenFlags& given);
+[[nodiscard]] std::unique_ptr<Map> open_map(Source source, const InputRequest& request);
 
 [[nodiscard]] std::unique_ptr<Map> open_mesh(Source source, const InputRequest& request);
 [[nodiscard]] std::unique_ptr<Map> open_grid(Source source, const InputRequest& request);
