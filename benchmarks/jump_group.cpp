@@ -13,12 +13,10 @@ namespace byway::bench {
 namespace {
 
 constexpr const char* note =
-    "Processor time on one thread. The level is hills, pits, slopes, platforms and ladders, 200 tiles long; 10x is ten "
-    "of\n"
-    "it in a row. The body is 0.6 by 0.9 tiles, and jumps 3 high and 5 across. path is between places of the first "
-    "200\n"
-    "tiles, and path.across from one end to the other. edit adds a block there or takes it away. follow is one tick.\n"
-    "agile has accelerations, variable height and a double jump.";
+    "Processor time on one thread. The level is hills, pits, slopes, platforms and ladders, 200 tiles long; 10x is\n"
+    "ten of it in a row. The body is 0.6 by 0.9 tiles, and jumps 3 high and 5 across. path is between places of the\n"
+    "first 200 tiles, and path.across from one end to the other. edit adds a block there or takes it away. follow is\n"
+    "one tick. agile has accelerations, variable height and a double jump.";
 
 constexpr int columns = 200;
 
@@ -104,13 +102,14 @@ std::vector<std::pair<Vec3, Vec3>> complete_trips(const JumpMap& map, std::size_
 
 Measurement measure_paths(const Options& options, int copies, bool goes_across) {
     const JumpMap map = built(copies);
-    const auto trips = goes_across ? std::vector(20, std::pair(Vec3{1, 8}, Vec3{copies * columns - 0.5, 3}))
-                                   : complete_trips(map, 500);
+    const auto near = [&](double x) { return map.nearest_point({x, 3}, columns).value_or(Vec3()); };
+    const auto trips =
+        goes_across ? std::vector(20, std::pair(near(0), near(copies * columns))) : complete_trips(map, 500);
     JumpQuery query;
     Path path;
     return time_each(options, trips, [&](const auto& trip) {
         if (query.find_path(map, trip.first, trip.second, path) != PathStatus::complete) {
-            throw std::runtime_error("a path is not complete");
+            throw std::runtime_error(fmt::format("a path is not complete: {}", describe(path.reason())));
         }
     });
 }

@@ -36,7 +36,8 @@ class JumpQuery {
 
     /// The quickest way over the graph, or else a partial one to the nearest place that can be reached. Its cost is in
     /// seconds, and it has `legs`. Each leg through the air is one of its `links`, with a null id unless it is custom.
-    /// A link is taken at the nearest point of its take-off interval.
+    /// A link is taken at the nearest point of its take-off interval. Another point may be a few hundredths of a second
+    /// quicker, so a path with such links does not say `is_shortest`.
     [[nodiscard]] Path find_path(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPathOptions& options = {});
     /// The same, into a path whose memory is used again.
     PathStatus find_path(const JumpMap& map, Vec3 start, Vec3 goal, Path& path, const JumpPathOptions& options = {});
@@ -107,7 +108,7 @@ class JumpFollower final : public Mover {
     /// What it is doing.
     [[nodiscard]] Leg leg() const;
     /// The custom link at whose start it stands. The game takes the body across, and then calls `finish_link`, which
-    /// returns false if it was not waiting.
+    /// returns false if it was not waiting. Since the body may be on its way, not even `cancel` ends the wait.
     [[nodiscard]] std::optional<PathLink> waiting_link() const;
     bool finish_link();
     /// How often it has had to plan again since `start`, because of a miss or a knock.

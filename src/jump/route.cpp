@@ -80,7 +80,8 @@ void Router::find_route(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPat
     const bool is_complete = has_ended && !goals_.empty() && goals_.front().label != none;
     trace(is_complete ? goals_.front() : nearest_to(wanted), route);
     route.expansions = expansions_;
-    route.is_shortest = has_ended;
+    route.is_shortest =
+        has_ended && std::ranges::all_of(route.hops, [](const Hop& it) { return it.kind == Leg::custom; });
     route.start_moved = length(chart_->point(start_) - map_->axes().in(start));
     if (is_complete) {
         route.status = PathStatus::complete;
