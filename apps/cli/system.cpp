@@ -40,7 +40,7 @@ bool flush_to_disk(std::FILE* stream) { return std::fflush(stream) == 0 && fsync
 #endif
 
 std::filesystem::path program_folder() {
-#if defined(_WIN32)
+#ifdef _WIN32
     char* name = nullptr;
     const std::filesystem::path program = _get_pgmptr(&name) == 0 ? name : "";
 #elif defined(__APPLE__)

@@ -160,10 +160,9 @@ class TileReader : DecodedReader {
         if (flag()) {
             constexpr std::array codes = {ErrorCode::file_access, ErrorCode::damaged_data, ErrorCode::invalid_argument,
                                           ErrorCode::unsupported, ErrorCode::too_large};
-            const auto code =
-                std::ranges::find(codes, whole(), [](ErrorCode it) { return static_cast<std::uint64_t>(it); });
-            expect(code != codes.end(), "an error code");
-            found.flaw = Problem(*code, text());
+            const auto code = static_cast<ErrorCode>(below(UINT8_MAX));
+            expect(std::ranges::count(codes, code) > 0, "an error code");
+            found.flaw = Problem(code, text());
         }
         return found;
     }

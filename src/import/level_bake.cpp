@@ -104,7 +104,10 @@ Result<> add_edits(LevelData& level, NavMesh& mesh, bool with_landmarks, const J
 }
 
 /// Left to itself, a baker keeps the automatic tile of a flat scene's first bake, which a fresh bake would not have.
-Result<NavMesh> bake_again(Baker& baker, const Scene& scene, BakeSettings settings, const BakeOptions& options) {
+Result<NavMesh> bake_scene(const Scene& scene, BakeSettings settings, const BakeOptions& options, Baker* baker) {
+    if (baker == nullptr) {
+        return bake(scene, settings, options);
+    }
     if (scene.space() == Space::flat && settings.tile == 0) {
         const FloatModeScope mode;
         const auto [low, high] = scene.bounds();
@@ -112,7 +115,7 @@ Result<NavMesh> bake_again(Baker& baker, const Scene& scene, BakeSettings settin
             MeshHeader::resolve(Space::flat, settings, std::max(high.x - low.x, high.y - low.y));
         settings.tile = header ? header->settings.tile : 0;
     }
-    return baker.bake(scene, settings, options);
+    return baker->bake(scene, settings, options);
 }
 
 Result<NavMesh> bake_level(LevelData& level, const std::optional<PolygonMesh>& authored, const BakeSettings& settings,
@@ -132,9 +135,8 @@ Result<NavMesh> bake_level(LevelData& level, const std::optional<PolygonMesh>& a
     BakeSettings first = settings;
     first.landmarks = settings.landmarks && level.links.empty() && baker == nullptr;
     first.more_sizes = *sizes;
-    Result<NavMesh> mesh = authored           ? make_mesh(*authored, first, options)
-                           : baker != nullptr ? bake_again(*baker, level.scene, first, options)
-                                              : bake(level.scene, first, options);
+    Result<NavMesh> mesh =
+        authored ? make_mesh(*authored, first, options) : bake_scene(level.scene, first, options, baker);
     if (!mesh) {
         return named(mesh.error());
     }

@@ -76,8 +76,8 @@ GridDef read_def(const Json& block, double scale) {
     def.cell_width = length_at(block, "cell_width").value_or(has_columns ? hexagon_spacing : 1) * scale;
     def.cell_height = length_at(block, "cell_height").value_or(has_rows ? hexagon_spacing : 1) * scale;
     if (def.shape == CellShape::square || has_columns || has_rows) {
-        const double across = has_columns ? 2.0 / 3 : def.shape == CellShape::hex_even_rows ? 0 : 0.5;
-        const double down = has_rows ? 2.0 / 3 : def.shape == CellShape::hex_even_columns ? 0 : 0.5;
+        const double across = (has_columns ? 2.0 / 3 : 0.5) - (def.shape == CellShape::hex_even_rows ? 0.5 : 0);
+        const double down = (has_rows ? 2.0 / 3 : 0.5) - (def.shape == CellShape::hex_even_columns ? 0.5 : 0);
         def.offset = {across * def.cell_width, down * def.cell_height};
     }
     return with_rules(def, block);
@@ -138,6 +138,22 @@ Grid read_cells(const Json& block, double scale) {
     return *std::move(grid);
 }
 
+/// Plain squares go in as those of a .map do. `Scene::add_grid` may round their bounds otherwise, and so the hash.
+Result<> add_floor(const Grid& grid, Scene& scene) {
+    const GridDef def = grid.def();
+    if (def.shape != CellShape::square || def.cell_width != def.cell_height || grid.info().weighted_cells > 0) {
+        return scene.add_grid(grid);
+    }
+    std::vector<std::uint8_t> cells;
+    for (std::int32_t y = 0; y < def.region.height; ++y) {
+        for (std::int32_t x = 0; x < def.region.width; ++x) {
+            cells.push_back(grid.is_solid({x, y}) ? TileMap::blocked : 0);
+        }
+    }
+    scene.add_tile_map({cells, static_cast<std::size_t>(def.region.width), def.cell_width});
+    return scene.status();
+}
+
 }  // namespace
 
 void add_grid(const Json& block, LevelData& level) {
@@ -152,7 +168,7 @@ void add_grid(const Json& block, LevelData& level) {
     }
     block.allow_keys(grid_keys);
     level.grid = read_cells(block, level.scale);
-    check(block, level.scene.add_grid(*level.grid));
+    check(block, add_floor(*level.grid, level.scene));
 }
 
 }  // namespace byway::detail

@@ -34,7 +34,10 @@ MapKind kind_of(const Json& root, const LevelData& level) {
     if (!root.items_at("geometry").empty()) {
         return MapKind::mesh;
     }
-    return level.grid ? MapKind::grid : level.graph ? MapKind::graph : MapKind::mesh;
+    if (level.grid) {
+        return MapKind::grid;
+    }
+    return level.graph ? MapKind::graph : MapKind::mesh;
 }
 
 LevelPlace read_end(const Json& value, const LevelData& level) {

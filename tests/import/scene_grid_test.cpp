@@ -26,6 +26,13 @@ TEST(SceneGrid, RowsAreCellsAndAMesh) {
               grid_of(read("a.map", "height 1\nwidth 2\nmap\n.@\n")).hash());
 }
 
+TEST(SceneGrid, PlainRowsGiveTheMeshOfAMap) {
+    // 49 times a 49th is not 1.
+    const std::string row(49, '.');
+    EXPECT_EQ(read("a.json", flat(R"("grid": {"rows": [")" + row + "\"]}")).bake()->hash(),
+              read("a.map", "height 1\nwidth 49\nmap\n" + row).bake()->hash());
+}
+
 TEST(SceneGrid, TheFirstCellOfAnyShapeHasItsCornerAtZero) {
     for (const std::string shape : {"square", "isometric_right", "isometric_down", "hex_axial", "hex_odd_rows",
                                     "hex_even_rows", "hex_odd_columns", "hex_even_columns"}) {

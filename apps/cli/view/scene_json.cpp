@@ -185,7 +185,8 @@ void append_text(const SceneJson& value, std::size_t depth, std::string& text) {
 
 SceneJson wrapping_scene(const Level& level, std::string_view name, MapKind kind) {
     const bool is_flat = level.scene().space() == Space::flat;
-    SceneJson scene = {{"byway", 1}, {"space", kind == MapKind::jump ? "side" : is_flat ? "2d" : "3d"}};
+    const char* space = is_flat ? "2d" : "3d";
+    SceneJson scene = {{"byway", 1}, {"space", kind == MapKind::jump ? "side" : space}};
     if (level.y_down()) {
         scene["y_down"] = true;
     }
