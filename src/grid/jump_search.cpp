@@ -138,15 +138,12 @@ class Jumper {
         constexpr Way left = turned(Direction, is_diagonal(Direction) ? -1 : -2);
         constexpr Way right = turned(Direction, is_diagonal(Direction) ? 1 : 2);
         const double step_cost = weight_ * (has_diagonals ? diagonal_ : 1);
-        int detour = 0;
         for (bool goes_on = true; goes_on;) {
             at = moved(at, Direction);
             cost += step_cost;
             const bool passes_corner = cuts_corners && !(cells_.is_open(moved(at, opposite(left))) &&
                                                          cells_.is_open(moved(at, opposite(right))));
-            detour += has_passed_targets<Direction>(at);
-            if (passes_corner || detour > longest_detour() || targets_.contains(at) ||
-                (HasRough && cells_.rough().get(at))) {
+            if (passes_corner || targets_.contains(at) || (HasRough && cells_.rough().get(at))) {
                 offer(at, cost, Direction);
                 return;
             }
@@ -159,23 +156,6 @@ class Jumper {
                 goes_on = goes_on && (is_left_open || is_right_open);
             }
         }
-    }
-
-    /// A jump that has led this far away from the targets is queued, since the search may end before it must go on. The
-    /// larger a search is, the less likely that is. The figures were measured on the Moving AI maps.
-    [[nodiscard]] int longest_detour() const {
-        return 2 + static_cast<int>(std::min<std::size_t>(frontier_.nodes().size() / 8, 40));
-    }
-
-    /// On how many axes a step that came here led away from the targets.
-    template <Way Direction>
-    [[nodiscard]] int has_passed_targets(Local at) const {
-        const auto has_passed = [&](std::int32_t Local::* axis) {
-            const std::int32_t sign = steps[Direction].*axis;
-            return static_cast<int>(sign > 0 ? at.*axis > targets_.high.*axis
-                                             : sign < 0 && at.*axis < targets_.low.*axis);
-        };
-        return has_passed(&Local::x) + has_passed(&Local::y);
     }
 
     /// Goes straight, and offers the first cell where a path may turn or end. Returns whether it could take a step.

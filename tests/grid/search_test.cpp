@@ -363,7 +363,7 @@ TEST(GridSearch, PathsHaveTheSameBitsOnEveryPlatform) {
     for (const Diagonals mode : all_diagonals) {
         squares.add(hash_of_paths({.diagonals = mode}, false), hash_of_paths({.diagonals = mode}, true));
     }
-    EXPECT_EQ(squares.value, 11909644179210652218U);
+    EXPECT_EQ(squares.value, 16653287674998883366U);
     detail::Hasher shapes;
     for (const CellShape shape : all_shapes) {
         shapes.add(hash_of_paths({.shape = shape, .wrap_x = true}, true));
