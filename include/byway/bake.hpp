@@ -48,8 +48,8 @@ class Baker {
     Baker& operator=(Baker&& other) noexcept;
     ~Baker();
 
-    /// Gives the polygons that `byway::bake` would, for `MeshEdit::replace_ground`. Shapes are known again in the same
-    /// scene and in its copies, and only the tiles under those that came or went are baked. A new radius under the same
+    /// Gives the polygons that `byway::bake` would, for `MeshEdit::replace_ground`. Shapes are known again by their
+    /// content, in any scene, and only the tiles under those that came or went are baked. A new radius under the same
     /// `max_radius` cuts the polygons again, and any other new setting bakes everything. A flat scene keeps the
     /// automatic tile of its first bake. A bake that fails or is cancelled leaves the baker as it was. The baker holds
     /// memory from the allocators of the scene and the options.

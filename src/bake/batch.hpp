@@ -24,7 +24,7 @@ struct Batch {
     Array<std::uint32_t> sizes;
     BakeSettings settings;
     Layout layout;
-    Body body;
+    BakeBody body;
     Soup soup;
     Tiling tiling;
     FlatTiling flat_tiling;

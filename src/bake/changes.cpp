@@ -26,8 +26,8 @@ std::shared_ptr<const KnownShape> learn(const SceneData& scene, const SceneShape
 
 bool is_same(const Shape& a, const Shape& b) {
     const auto whole = [](const Shape& shape) {
-        return std::tie(shape.role, shape.area, shape.is_baked, shape.user_data, shape.footprint.is_convex,
-                        shape.mesh.vertices, shape.mesh.triangles, shape.footprint.points);
+        return std::tie(shape.role, shape.area, shape.is_baked, shape.footprint.is_convex, shape.mesh.vertices,
+                        shape.mesh.triangles, shape.footprint.points);
     };
     const auto fields = [](const Footprint::Piece& piece) { return std::tuple(piece.first, piece.count, piece.area); };
     return &a == &b ||
@@ -69,7 +69,7 @@ class ShapeFinder {
     static std::uint64_t key_of(const Shape& shape) {
         const auto [low, high] = shape.bounds;
         Hasher hasher = {shape.element_count()};
-        hasher.add(low.x, low.y, low.z, high.x, high.y, high.z, shape.user_data);
+        hasher.add(low.x, low.y, low.z, high.x, high.y, high.z);
         return hasher.value;
     }
 

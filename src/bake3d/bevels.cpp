@@ -46,7 +46,7 @@ bool comes_near(Vec3 from, Vec3 to, const Face& face) {
 
 }  // namespace
 
-void BevelFinder::add_floors(TileFaces& tile, std::uint32_t block, const Body& body) {
+void BevelFinder::add_floors(TileFaces& tile, std::uint32_t block, const BakeBody& body) {
     bool has_rims = false;
     for (const std::uint32_t index : tile.others[block]) {
         if (!tile.faces[index].is_bevel) {
@@ -92,7 +92,7 @@ void BevelFinder::list_rims(const TileFaces& tile, std::uint32_t block) {
     }
 }
 
-std::uint32_t BevelFinder::highest_floor_at(const Face& bevel, const TileFaces& tile, const Body& body) const {
+std::uint32_t BevelFinder::highest_floor_at(const Face& bevel, const TileFaces& tile, const BakeBody& body) const {
     const Bounds bounds = bounds_of(bevel.corners, slack);
     const Vec2 middle = plan(bevel.corners[0] + bevel.corners[1] + bevel.corners[2]) * (1.0 / 3);
     std::uint32_t best = none;

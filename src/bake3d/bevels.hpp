@@ -8,7 +8,7 @@ namespace byway::detail {
 class BevelFinder {
   public:
     /// Appends a floor to the tile's faces for each such bevel in a block.
-    void add_floors(TileFaces& tile, std::uint32_t block, const Body& body);
+    void add_floors(TileFaces& tile, std::uint32_t block, const BakeBody& body);
 
   private:
     /// An open edge of a floor.
@@ -22,7 +22,7 @@ class BevelFinder {
     };
 
     void list_rims(const TileFaces& tile, std::uint32_t block);
-    [[nodiscard]] std::uint32_t highest_floor_at(const Face& bevel, const TileFaces& tile, const Body& body) const;
+    [[nodiscard]] std::uint32_t highest_floor_at(const Face& bevel, const TileFaces& tile, const BakeBody& body) const;
 
     Array<Rim> rims_;
 };

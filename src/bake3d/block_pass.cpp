@@ -18,7 +18,7 @@ constexpr double half_cell = bits_per_cell / 2.0;
 constexpr float rounding = 0.1F;
 
 /// The cells of a block that are in the tile or its apron.
-Cells active_cells(Point block, const Body& body) {
+Cells active_cells(Point block, const BakeBody& body) {
     const auto along = [&](std::int32_t index) {
         const std::int32_t first = std::clamp(-body.apron_cells - index * cells_per_block, 0, cells_per_block);
         const std::int32_t end =

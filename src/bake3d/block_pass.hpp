@@ -12,7 +12,7 @@ namespace byway::detail {
 
 class BlockPass {
   public:
-    BlockPass(const Body& body, TileFaces& tile, Nodes& nodes)
+    BlockPass(const BakeBody& body, TileFaces& tile, Nodes& nodes)
         : body_(body), tile_(tile), nodes_(nodes), cell_pass_(body, tile, nodes) {}
 
     /// Replaces the nodes, but does not link them.
@@ -54,7 +54,7 @@ class BlockPass {
     void run_cells(Cells unsure, Nodes::Block& block);
     void run_cell(int cell);
 
-    const Body& body_;
+    const BakeBody& body_;
     TileFaces& tile_;
     Nodes& nodes_;
     BevelFinder bevels_;

@@ -22,8 +22,8 @@ inline constexpr double lowest_wall = 1.28;
 /// Added to a bit's corner, this gives a point that no level's edges run through.
 inline constexpr Vec2 off_every_edge = {0.4731071, 0.5318309};
 
-struct Body {
-    Body(const BakeSettings& settings, const Layout& layout)
+struct BakeBody {
+    BakeBody(const BakeSettings& settings, const Layout& layout)
         : bit(settings.cell / bits_per_cell),
           climb(settings.climb / bit + height_slack),
           height(settings.height / bit - height_slack),

@@ -24,7 +24,7 @@ struct CellBlocker {
 
 class CellPass {
   public:
-    CellPass(const Body& body, const TileFaces& tile, Nodes& nodes) : body_(body), tile_(tile), nodes_(nodes) {}
+    CellPass(const BakeBody& body, const TileFaces& tile, Nodes& nodes) : body_(body), tile_(tile), nodes_(nodes) {}
 
     /// Adds the cell's pieces to the nodes.
     void run(Point block, int cell, std::span<const CellFloor> floors, std::span<const CellBlocker> blockers);
@@ -76,7 +76,7 @@ class CellPass {
     void add_piece(std::uint32_t group, const CellBits& bits);
     [[nodiscard]] Window where_over(const Slope& slope, double level) const;
 
-    const Body& body_;
+    const BakeBody& body_;
     const TileFaces& tile_;
     Nodes& nodes_;
 

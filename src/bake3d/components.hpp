@@ -7,7 +7,7 @@ namespace byway::detail {
 
 class Components {
   public:
-    Components(const Body& body, const Soup& soup, const TileFaces& tile, const Nodes& nodes)
+    Components(const BakeBody& body, const Soup& soup, const TileFaces& tile, const Nodes& nodes)
         : body_(body), soup_(soup), tile_(tile), nodes_(nodes) {}
 
     void run(const Linker& linker);
@@ -50,7 +50,7 @@ class Components {
     void find_crossings();
     void drop_those_in_solids();
 
-    const Body& body_;
+    const BakeBody& body_;
     const Soup& soup_;
     const TileFaces& tile_;
     const Nodes& nodes_;

@@ -2,7 +2,7 @@
 
 namespace byway::detail {
 
-void TileFaces::load(const Soup& soup, std::span<const std::uint32_t> triangles, TileKey key, const Body& body) {
+void TileFaces::load(const Soup& soup, std::span<const std::uint32_t> triangles, TileKey key, const BakeBody& body) {
     blocks = Blocks(body);
     const auto is_floor = [&](std::uint32_t index) { return soup.triangles[index].kind == FaceKind::floor; };
     base = std::floor(soup.corners_of(soup.triangles[*std::ranges::find_if(triangles, is_floor)])[0].z);
@@ -28,7 +28,7 @@ void TileFaces::load(const Soup& soup, std::span<const std::uint32_t> triangles,
     }
 }
 
-void TileFaces::list_by_block(const Body& body) {
+void TileFaces::list_by_block(const BakeBody& body) {
     constexpr double half_size = bits_per_block / 2.0 + margin_bits;
     floor_heights_.assign(blocks.count(), {});
     pairs_.clear();

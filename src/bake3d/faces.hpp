@@ -59,12 +59,12 @@ struct Face : FaceFacts {
                 std::clamp(static_cast<float>(middle + spread), heights.low, heights.high)};
     }
     /// The heights of the floors on which the part over a square may be in the way.
-    [[nodiscard]] Range blocked_heights(Vec2 centre, double half_size, const Body& body) const {
+    [[nodiscard]] Range blocked_heights(Vec2 centre, double half_size, const BakeBody& body) const {
         const Range own = heights_over(centre, half_size + 1);
         return {static_cast<float>(own.low - body.height), static_cast<float>(own.high - lowest_blocking(body))};
     }
     /// How far over a floor it starts to be in the way.
-    [[nodiscard]] double lowest_blocking(const Body& body) const {
+    [[nodiscard]] double lowest_blocking(const BakeBody& body) const {
         return kind == FaceKind::wall ? lowest_wall : body.climb;
     }
 };
@@ -73,7 +73,7 @@ struct Face : FaceFacts {
 class Blocks {
   public:
     Blocks() = default;
-    explicit Blocks(const Body& body)
+    explicit Blocks(const BakeBody& body)
         : apron_((body.apron_cells + cells_per_block - 1) / cells_per_block),
           core_(body.tile_cells / cells_per_block),
           across_(core_ + 2 * apron_) {}
@@ -102,9 +102,9 @@ inline Vec2 centre_of_block(Point block) { return (to_vec2(block) + Vec2{0.5, 0.
 class TileFaces {
   public:
     /// There must be a floor among the triangles.
-    void load(const Soup& soup, std::span<const std::uint32_t> triangles, TileKey key, const Body& body);
+    void load(const Soup& soup, std::span<const std::uint32_t> triangles, TileKey key, const BakeBody& body);
     /// Fills `floors` and `others`. A face that is far from every floor of a block is not listed there.
-    void list_by_block(const Body& body);
+    void list_by_block(const BakeBody& body);
 
     /// Bevels add floors of their own at the end.
     Array<Face> faces;

@@ -19,7 +19,8 @@ struct LayerNodes {
 
 class Layering {
   public:
-    Layering(const Body& body, const TileFaces& tile, const Nodes& nodes) : body_(body), tile_(tile), nodes_(nodes) {}
+    Layering(const BakeBody& body, const TileFaces& tile, const Nodes& nodes)
+        : body_(body), tile_(tile), nodes_(nodes) {}
 
     /// Once for each tile.
     void prepare(const Array<Linker::NodePair>& rivals);
@@ -55,7 +56,7 @@ class Layering {
     [[nodiscard]] bool has_rival(std::uint32_t node, std::uint32_t Notes::* field, std::uint32_t value) const;
     void try_to_take(std::uint32_t index);
 
-    const Body& body_;
+    const BakeBody& body_;
     const TileFaces& tile_;
     const Nodes& nodes_;
     Lists<std::uint32_t> rivals_;

@@ -9,7 +9,7 @@ class Linker {
   public:
     using NodePair = std::pair<std::uint32_t, std::uint32_t>;
 
-    Linker(const Body& body, const TileFaces& tile, Nodes& nodes) : body_(body), tile_(tile), nodes_(nodes) {}
+    Linker(const BakeBody& body, const TileFaces& tile, Nodes& nodes) : body_(body), tile_(tile), nodes_(nodes) {}
 
     /// Fills the nodes' links.
     void run();
@@ -27,7 +27,7 @@ class Linker {
     bool link_if_level(std::uint32_t a, std::uint32_t b, Point bit);
     [[nodiscard]] const Nodes::Block* block_at(Point block) const;
 
-    const Body& body_;
+    const BakeBody& body_;
     const TileFaces& tile_;
     Nodes& nodes_;
     Array<NodePair> links_;

@@ -12,7 +12,7 @@ constexpr double most_lean = 2;
 constexpr std::size_t panels_compared = 4;
 
 /// Smaller faces are far more numerous, and a body that falls through one is soon out of it.
-bool is_large_and_upright(const Face& face, const Body& body) {
+bool is_large_and_upright(const Face& face, const BakeBody& body) {
     const double height = face.heights.high - face.heights.low;
     return height > std::max<double>(body.climb, bits_per_cell) && face.kind != FaceKind::floor &&
            (!face.has_slope || height * height <= most_lean * most_lean * dot(face.slope.rise, face.slope.rise));
@@ -47,7 +47,7 @@ bool absorbs(Panel& old, const Panel& panel) {
 }
 
 /// Adds the part that is in the tile, or just outside, where there may be no tile to hold it.
-void add_panel(const Post& from, const Post& to, const Body& body, Array<Panel>& panels) {
+void add_panel(const Post& from, const Post& to, const BakeBody& body, Array<Panel>& panels) {
     constexpr double margin = margin_bits * steps_per_bit;
     const Vec2 along = to.at - from.at;
     const Shares inside = Shares{}.where_in_square(from.at, along, -margin, body.tile_cells * steps_per_cell + margin);
@@ -65,7 +65,7 @@ void add_panel(const Post& from, const Post& to, const Body& body, Array<Panel>&
 }
 
 /// A triangle is two panels, which meet at its middle corner.
-void add_face(const Face& face, const Body& body, Array<Panel>& panels) {
+void add_face(const Face& face, const BakeBody& body, Array<Panel>& panels) {
     const auto post_at = [&](std::size_t corner) {
         const Vec3 point = face.corners[corner % 3] * steps_per_bit;
         return Post{plan(point), point.z, point.z};
@@ -91,7 +91,7 @@ void add_face(const Face& face, const Body& body, Array<Panel>& panels) {
 
 }  // namespace
 
-Array<Panel> find_panels(const TileFaces& tile, const Body& body) {
+Array<Panel> find_panels(const TileFaces& tile, const BakeBody& body) {
     Array<Panel> panels;
     for (const Face& face : tile.faces) {
         if (is_large_and_upright(face, body)) {

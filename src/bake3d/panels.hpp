@@ -6,6 +6,6 @@
 
 namespace byway::detail {
 
-Array<Panel> find_panels(const TileFaces& tile, const Body& body);
+Array<Panel> find_panels(const TileFaces& tile, const BakeBody& body);
 
 }  // namespace byway::detail

@@ -7,7 +7,7 @@ namespace byway::detail {
 
 class RoughBoxes {
   public:
-    explicit RoughBoxes(const Body& body)
+    explicit RoughBoxes(const BakeBody& body)
         : shift_(body.reach()), scale_(largest / (body.tile_bits() + 2 * body.reach())) {}
 
     /// For the one side of `meet`, and for the other.

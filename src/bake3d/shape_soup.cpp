@@ -7,11 +7,12 @@ namespace {
 
 constexpr std::size_t run_length = 64;
 
-Squares tiles_with_aprons(const Body& body) { return {1.0 * body.tile_bits(), body.reach(), everywhere}; }
+Squares tiles_with_aprons(const BakeBody& body) { return {1.0 * body.tile_bits(), body.reach(), everywhere}; }
 
 }  // namespace
 
-ShapeSoup::ShapeSoup(const SceneData& scene, const SceneShape& shape, const BakeSettings& settings, const Body& body)
+ShapeSoup::ShapeSoup(const SceneData& scene, const SceneShape& shape, const BakeSettings& settings,
+                     const BakeBody& body)
     : soup_(make_soup(scene, {&shape, 1}, settings, body)),
       runs_((soup_.triangles.size() + run_length - 1) / run_length, no_bounds) {
     for (std::size_t i = 0; i < soup_.triangles.size(); ++i) {
@@ -25,7 +26,7 @@ ShapeSoup::ShapeSoup(const SceneData& scene, const SceneShape& shape, const Bake
     }
 }
 
-bool ShapeSoup::mark_tiles(const Body& body, std::size_t most, SquareSet& tiles) const {
+bool ShapeSoup::mark_tiles(const BakeBody& body, std::size_t most, SquareSet& tiles) const {
     const Squares squares = tiles_with_aprons(body);
     const auto mark = [&](const std::array<Vec3, 3>& corners) {
         if (points_in(squares.round(corners)) + static_cast<double>(tiles.added().size()) > static_cast<double>(most)) {
@@ -40,7 +41,7 @@ bool ShapeSoup::mark_tiles(const Body& body, std::size_t most, SquareSet& tiles)
                                [&](const Paint& paint) { return std::ranges::all_of(paint.footprint, mark); });
 }
 
-void ShapeSoup::append_near(const SquareSet& tiles, const Body& body, Soup& soup) const {
+void ShapeSoup::append_near(const SquareSet& tiles, const BakeBody& body, Soup& soup) const {
     const Squares squares = tiles_with_aprons(body);
     const auto is_near = [&](const Bounds& bounds) {
         return tiles.meets(squares.round({bounds.min, bounds.max, bounds.max}));

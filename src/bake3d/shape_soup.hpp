@@ -8,13 +8,13 @@ namespace byway::detail {
 
 class ShapeSoup {
   public:
-    ShapeSoup(const SceneData& scene, const SceneShape& shape, const BakeSettings& settings, const Body& body);
+    ShapeSoup(const SceneData& scene, const SceneShape& shape, const BakeSettings& settings, const BakeBody& body);
 
     /// Adds the tiles that the shape can matter to. Returns false if that might make them more than `most`.
-    bool mark_tiles(const Body& body, std::size_t most, SquareSet& tiles) const;
+    bool mark_tiles(const BakeBody& body, std::size_t most, SquareSet& tiles) const;
 
     /// Appends all that can matter to those tiles, in its order.
-    void append_near(const SquareSet& tiles, const Body& body, Soup& soup) const;
+    void append_near(const SquareSet& tiles, const BakeBody& body, Soup& soup) const;
 
   private:
     Soup soup_;

@@ -13,7 +13,7 @@ namespace {
 /// A narrower bevel is closed as a crack anyway. In bits.
 constexpr double narrowest_bevel = 1.5;
 
-bool is_bevel(const std::array<Vec3, 3>& corners, Vec3 normal, const Body& body) {
+bool is_bevel(const std::array<Vec3, 3>& corners, Vec3 normal, const BakeBody& body) {
     if (normal.z <= 0) {
         return false;
     }
@@ -28,7 +28,7 @@ bool is_bevel(const std::array<Vec3, 3>& corners, Vec3 normal, const Body& body)
 class SoupMaker {
   public:
     SoupMaker(const SceneData& scene, std::span<const SceneShape> shapes, const BakeSettings& settings,
-              const Body& body)
+              const BakeBody& body)
         : body_(body), is_flat_enough_(settings.slope), two_sided_(settings.two_sided) {
         std::size_t triangles = 0;
         for (const SceneShape& entry : shapes) {
@@ -150,7 +150,7 @@ class SoupMaker {
         }
     }
 
-    const Body& body_;
+    const BakeBody& body_;
     SlopeTest is_flat_enough_;
     bool two_sided_;
     std::optional<Bounds> volume_;
@@ -165,7 +165,7 @@ class SoupMaker {
 }  // namespace
 
 Soup make_soup(const SceneData& scene, std::span<const SceneShape> shapes, const BakeSettings& settings,
-               const Body& body) {
+               const BakeBody& body) {
     SoupMaker maker(scene, shapes, settings, body);
     Array<Corners> scratch;
     for (const SceneShape& entry : shapes) {

@@ -73,6 +73,6 @@ class SlopeTest {
 
 /// Of some of the scene's shapes. No shape affects the facts about another.
 Soup make_soup(const SceneData& scene, std::span<const SceneShape> shapes, const BakeSettings& settings,
-               const Body& body);
+               const BakeBody& body);
 
 }  // namespace byway::detail

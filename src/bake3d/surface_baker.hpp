@@ -15,7 +15,7 @@ namespace byway::detail {
 /// Holds the memory of all the passes, so one serves a thread for a whole bake.
 class SurfaceBaker {
   public:
-    SurfaceBaker(const Soup& soup, const Body& body) : soup_(soup), body_(body) {}
+    SurfaceBaker(const Soup& soup, const BakeBody& body) : soup_(soup), body_(body) {}
     SurfaceBaker(const SurfaceBaker&) = delete;
     SurfaceBaker& operator=(const SurfaceBaker&) = delete;
     ~SurfaceBaker() = default;
@@ -32,7 +32,7 @@ class SurfaceBaker {
     void paint_volumes(Surface& surface);
 
     const Soup& soup_;
-    const Body& body_;
+    const BakeBody& body_;
     TileFaces tile_;
     Nodes nodes_;
     BlockPass block_pass_{body_, tile_, nodes_};

@@ -33,7 +33,7 @@ void for_each_under(const std::array<Vec3, 3>& corners, const Squares& squares, 
 
 }  // namespace
 
-Result<Tiling> make_tiling(const Soup& soup, const Body& body, const SquareSet& wanted) {
+Result<Tiling> make_tiling(const Soup& soup, const BakeBody& body, const SquareSet& wanted) {
     SquareSet tiles;
     const Squares cores = {1.0 * body.tile_bits(), margin_bits, wanted.extent()};
     for (const SoupTriangle& triangle : soup.triangles) {

@@ -14,6 +14,6 @@ struct Tiling {
     Lists<std::uint32_t> triangles;
 };
 
-Result<Tiling> make_tiling(const Soup& soup, const Body& body, const SquareSet& wanted);
+Result<Tiling> make_tiling(const Soup& soup, const BakeBody& body, const SquareSet& wanted);
 
 }  // namespace byway::detail

@@ -9,7 +9,7 @@ namespace byway::detail {
 
 class Tracer {
   public:
-    Tracer(const Body& body, const Nodes& nodes) : body_(body), nodes_(nodes) {}
+    Tracer(const BakeBody& body, const Nodes& nodes) : body_(body), nodes_(nodes) {}
 
     /// The corners are in bits. An edge is no wall where the ground goes on, outside the set or beyond the apron.
     /// No two nodes of the set may lie over each other. The result is valid until the next run.
@@ -32,7 +32,7 @@ class Tracer {
     std::uint16_t& untraced_row(const Place& place);
     [[nodiscard]] bool is_in_set(std::uint32_t node) const { return first_row_[node] != none; }
 
-    const Body& body_;
+    const BakeBody& body_;
     const Nodes& nodes_;
     /// Every ring runs along the south side of some bit. These are the bits whose south sides are still to be traced:
     /// for a piece its 16 rows, and for a slab the lowest row of each of the 64 cells.

@@ -11,7 +11,7 @@ namespace byway::detail {
 
 class WallFinder {
   public:
-    WallFinder(const Body& body, const TileFaces& tile) : body_(body), tile_(tile) {}
+    WallFinder(const BakeBody& body, const TileFaces& tile) : body_(body), tile_(tile) {}
 
     /// Once for each tile.
     void prepare();
@@ -47,7 +47,7 @@ class WallFinder {
     [[nodiscard]] bool is_blocked(Stretch stretch) const;
     void add_blocked(Stretch stretch);
 
-    const Body& body_;
+    const BakeBody& body_;
     const TileFaces& tile_;
     RoughBoxes rough_{body_};
     /// By face. Each top is lowered by as much of the face as can be stepped over.

@@ -84,7 +84,7 @@ CrowdStats Planner::plan(Roster& roster, const World& world, std::span<const Bod
 
 /// Returns false if the budget has run out first.
 bool Planner::serve(Roster& roster, const Member& member) {
-    Inquiry& inquiry = roster.inquiry;
+    RouteRequest& inquiry = roster.inquiry;
     if (!can_search(member.agent)) {
         return true;
     }
@@ -111,7 +111,7 @@ bool Planner::serve(Roster& roster, const Member& member) {
 }
 
 /// Returns false if a search could find nothing new.
-bool Planner::open_inquiry(Inquiry& inquiry, const Member& member) {
+bool Planner::open_inquiry(RouteRequest& inquiry, const Member& member) {
     const Agent& agent = member.agent;
     Errand& errand = member.agent.errand;
     const bool is_goal_same = errand.goal == errand.searched_goal;
@@ -137,7 +137,7 @@ bool Planner::open_inquiry(Inquiry& inquiry, const Member& member) {
 
 /// Returns whether the search has ended. One that has been restored, or whose mesh has changed, first does again what
 /// it had done. That is not charged, or a mesh that changed on every step would starve it.
-bool Planner::run(Inquiry& inquiry, const Member& member) {
+bool Planner::run(RouteRequest& inquiry, const Member& member) {
     const Agent& agent = member.agent;
     const NavMesh& mesh = agent.errand.is_wary ? detour_.mesh_for(bodies_[member.slot], *world_) : *world_->mesh;
     std::uint64_t again = 0;

@@ -19,8 +19,8 @@ class Planner {
 
   private:
     bool serve(Roster& roster, const Member& member);
-    bool open_inquiry(Inquiry& inquiry, const Member& member);
-    bool run(Inquiry& inquiry, const Member& member);
+    bool open_inquiry(RouteRequest& inquiry, const Member& member);
+    bool run(RouteRequest& inquiry, const Member& member);
     void take_found(const Member& member, Vec3 goal);
     bool splice_found(const Member& member, std::uint32_t corner);
     void share_routes(Roster& roster);

@@ -77,7 +77,7 @@ void fields(auto& io, Is<Hurdle> auto& own) {
        own.last_position, own.last_yaw, own.still);
 }
 
-void fields(auto& io, Is<Inquiry> auto& own) {
+void fields(auto& io, Is<RouteRequest> auto& own) {
     io(own.is_open, own.is_repair, own.start, own.goal, own.corner, own.expansions);
 }
 

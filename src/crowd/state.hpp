@@ -6,7 +6,7 @@
 namespace byway::detail {
 
 /// The search that the budget has cut short. It is for the agent at the head of the queue.
-struct Inquiry {
+struct RouteRequest {
     bool is_open = false;
     bool is_repair = false;
     /// In the caller's axes.
@@ -33,7 +33,7 @@ struct CrowdState {
     Array<Hurdle> hurdles;
     /// The agents that wait for a search, oldest first. Some may have been removed since.
     Array<AgentId> queue;
-    Inquiry inquiry;
+    RouteRequest inquiry;
 
     [[nodiscard]] bool contains(AgentId id) const {
         return id && id.index < agents.size() && agents[id.index].generation == id.generation;

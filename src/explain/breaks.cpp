@@ -36,19 +36,19 @@ Array<Sample> samples_along(const Path& route, double spacing) {
     return samples;
 }
 
-double distance_to(const Segment& segment, Vec2 point) {
+double distance_to(const OutlineEdge& segment, Vec2 point) {
     return length(nearest_on_segment(point, plan(segment.from), plan(segment.to)) - point);
 }
 
 /// Those that come within `reach` of a place in plan view, and are on its storey.
-void keep_near(Array<Segment>& segments, Vec3 place, double reach, double storey) {
-    std::erase_if(segments, [&](const Segment& segment) {
+void keep_near(Array<OutlineEdge>& segments, Vec3 place, double reach, double storey) {
+    std::erase_if(segments, [&](const OutlineEdge& segment) {
         const auto [low, high] = std::minmax(segment.from.z, segment.to.z);
         return distance_to(segment, plan(place)) > reach || low > place.z + storey || high < place.z - storey;
     });
 }
 
-bool crosses(const Segment& leg, Vec2 a, Vec2 b) {
+bool crosses(const OutlineEdge& leg, Vec2 a, Vec2 b) {
     const Vec2 from = plan(leg.from);
     const Vec2 to = plan(leg.to);
     return (cross(b - a, from - a) < 0) != (cross(b - a, to - a) < 0) &&
@@ -87,9 +87,9 @@ std::optional<Opening> narrowest_opening(const Variant& thin, const Path& route,
     const Space space = thin.mesh.space();
     const Vec3 center = swap_up(place, space);
     const double storey = thin.mesh.size(thin.filter.size).height / 2;
-    Array<Segment> walls = outline_of(thin.mesh, thin.filter.size);
+    Array<OutlineEdge> walls = outline_of(thin.mesh, thin.filter.size);
     keep_near(walls, center, reach, storey);
-    Array<Segment> legs;
+    Array<OutlineEdge> legs;
     for (std::size_t index = 1; index < route.corners().size(); ++index) {
         legs.push_back({swap_up(route.corners()[index - 1], space), swap_up(route.corners()[index], space)});
     }
@@ -97,14 +97,14 @@ std::optional<Opening> narrowest_opening(const Variant& thin, const Path& route,
 
     // The shortest line between two segments starts at an end of one of them. `center` serves between long ones.
     std::optional<Opening> best;
-    for (const Segment& one : walls) {
+    for (const OutlineEdge& one : walls) {
         const Vec2 abreast = nearest_on_segment(plan(center), plan(one.from), plan(one.to));
         for (const Vec2 a : {abreast, plan(one.from), plan(one.to)}) {
-            for (const Segment& other : walls) {
+            for (const OutlineEdge& other : walls) {
                 const Vec2 b = nearest_on_segment(a, plan(other.from), plan(other.to));
                 const Vec2 middle = (a + b) * 0.5;
                 if ((!best || length(b - a) < best->width) && length(middle - plan(center)) <= reach &&
-                    std::ranges::any_of(legs, [&](const Segment& leg) { return crosses(leg, a, b); })) {
+                    std::ranges::any_of(legs, [&](const OutlineEdge& leg) { return crosses(leg, a, b); })) {
                     best = {swap_up({middle.x, middle.y, center.z}, space), length(b - a)};
                 }
             }

@@ -14,7 +14,7 @@ constexpr std::uint64_t walk_budget = 512;
 
 Vec3 moved(Vec3 point, Vec2 offset) { return {point.x + offset.x, point.y + offset.y, point.z}; }
 
-double plan_length(const Segment& segment) { return length(plan(segment.to - segment.from)); }
+double plan_length(const OutlineEdge& segment) { return length(plan(segment.to - segment.from)); }
 
 /// How far above its feet the ground itself may come within a body's radius.
 double foot_room(const BodySize& body) {
@@ -37,7 +37,7 @@ HopFinder::HopFinder(const NavMesh& mesh, const Scene& scene, const JumpSettings
       path_(settings.allocator) {}
 
 Array<Hop> HopFinder::find_all() {
-    const Array<Segment> outline = outline_of(*mesh_, settings_.size);
+    const Array<OutlineEdge> outline = outline_of(*mesh_, settings_.size);
     Array<std::uint32_t> order(outline.size());
     std::iota(order.begin(), order.end(), 0U);
     std::ranges::sort(order, {}, [&](std::uint32_t index) { return std::pair(-plan_length(outline[index]), index); });
@@ -53,7 +53,7 @@ std::optional<Vec3> HopFinder::ground_below(Vec3 point, double depth) {
     return ground ? std::optional(swap_up(ground->position, mesh_->space())) : std::nullopt;
 }
 
-void HopFinder::try_edge(const Segment& edge, std::uint32_t index, Array<Hop>& hops) {
+void HopFinder::try_edge(const OutlineEdge& edge, std::uint32_t index, Array<Hop>& hops) {
     const double edge_length = plan_length(edge);
     if (edge_length < accuracy_) {
         return;

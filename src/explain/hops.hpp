@@ -34,7 +34,7 @@ class HopFinder {
     [[nodiscard]] double spacing() const { return spacing_; }
 
   private:
-    void try_edge(const Segment& edge, std::uint32_t index, Array<Hop>& hops);
+    void try_edge(const OutlineEdge& edge, std::uint32_t index, Array<Hop>& hops);
     void try_from(Hop hop, Vec2 outwards, Array<Hop>& hops);
     std::optional<Vec3> ground_below(Vec3 point, double depth);
     [[nodiscard]] bool is_clear(const Hop& a, const Hop& b) const;

@@ -15,12 +15,12 @@ struct OutlineCanvas : Canvas {
     }
 
     Space space = Space::y_up;
-    Array<Segment> segments;
+    Array<OutlineEdge> segments;
 };
 
 }  // namespace
 
-Array<Segment> outline_of(const NavMesh& mesh, int size) {
+Array<OutlineEdge> outline_of(const NavMesh& mesh, int size) {
     OutlineCanvas canvas;
     canvas.space = mesh.space();
     mesh.draw(canvas, size);

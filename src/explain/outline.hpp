@@ -7,11 +7,11 @@
 namespace byway::detail {
 
 /// In the library's axes.
-struct Segment {
+struct OutlineEdge {
     Vec3 from;
     Vec3 to;
 };
 
-Array<Segment> outline_of(const NavMesh& mesh, int size);
+Array<OutlineEdge> outline_of(const NavMesh& mesh, int size);
 
 }  // namespace byway::detail

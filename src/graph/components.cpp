@@ -11,7 +11,7 @@ constexpr std::size_t detour_limit = 1024;
 
 }  // namespace
 
-void Components::Tables::close_component(const Network& network, std::uint32_t first_place) {
+void GraphComponents::Tables::close_component(const Network& network, std::uint32_t first_place) {
     const std::uint32_t component = count_of(exit_starts) - 1;
     const std::span<const std::uint32_t> members = std::span(stack).subspan(first_place);
     for (const std::uint32_t slot : members) {
@@ -29,7 +29,7 @@ void Components::Tables::close_component(const Network& network, std::uint32_t f
 }
 
 /// Tarjan (1972), with a stack of its own, since a chain may be as deep as the graph is large.
-void Components::Tables::explore(const Network& network, std::uint32_t root) {
+void GraphComponents::Tables::explore(const Network& network, std::uint32_t root) {
     const auto enter = [&](std::uint32_t slot) {
         places[slot] = count_of(stack);
         visits.push_back({slot, 0, places[slot]});
@@ -58,7 +58,7 @@ void Components::Tables::explore(const Network& network, std::uint32_t root) {
     }
 }
 
-void Components::Tables::join_islands() {
+void GraphComponents::Tables::join_islands() {
     islands.resize(exit_starts.size() - 1);
     joined.reset(islands.size());
     for (std::uint32_t component = 0; component < islands.size(); ++component) {
@@ -73,7 +73,7 @@ void Components::Tables::join_islands() {
     }
 }
 
-void Components::Tables::fill(const Network& network) {
+void GraphComponents::Tables::fill(const Network& network) {
     components.assign(network.slot_count(), none);
     places.assign(network.slot_count(), none);
     exit_starts.assign(1, 0);
@@ -86,7 +86,7 @@ void Components::Tables::fill(const Network& network) {
     join_islands();
 }
 
-void Components::fill(const Network& network) const {
+void GraphComponents::fill(const Network& network) const {
     if (is_filled()) {
         return;
     }
@@ -97,16 +97,16 @@ void Components::fill(const Network& network) const {
     }
 }
 
-bool Components::may_spend(const Network& network, std::size_t visits) const {
+bool GraphComponents::may_spend(const Network& network, std::size_t visits) const {
     return spent_.fetch_add(visits, std::memory_order_relaxed) < network.point_count() / 2;
 }
 
-std::span<const std::uint32_t> Components::exits(std::uint32_t component) const {
+std::span<const std::uint32_t> GraphComponents::exits(std::uint32_t component) const {
     const std::uint32_t first = tables_.exit_starts[component];
     return std::span(tables_.exits).subspan(first, tables_.exit_starts[component + 1] - first);
 }
 
-void Components::reserve(const Network& network) {
+void GraphComponents::reserve(const Network& network) {
     if (slot_room_ < network.capacity()) {
         drop();
         slot_room_ = network.capacity();
@@ -123,12 +123,12 @@ void Components::reserve(const Network& network) {
     }
 }
 
-void Components::drop() {
+void GraphComponents::drop() {
     is_filled_.store(false, std::memory_order_relaxed);
     spent_.store(0, std::memory_order_relaxed);
 }
 
-bool Components::leads_to_all(const Network& network, std::uint32_t from, std::span<const Arc> ends, Along along) {
+bool GraphComponents::leads_to_all(const Network& network, std::uint32_t from, std::span<const Arc> ends, Along along) {
     nearby_.start(network.slot_count());
     nearby_.add(from);
     return std::ranges::all_of(ends, [&](const Arc& end) {
@@ -143,7 +143,7 @@ bool Components::leads_to_all(const Network& network, std::uint32_t from, std::s
 }
 
 /// Nothing changes if the point lies within one component, and its neighbours can do without it.
-void Components::toggle(const Network& network, std::uint32_t slot) {
+void GraphComponents::toggle(const Network& network, std::uint32_t slot) {
     if (!is_filled()) {
         drop();
         return;
@@ -170,13 +170,13 @@ void Components::toggle(const Network& network, std::uint32_t slot) {
     }
 }
 
-void Components::connect(const Network& network, std::uint32_t a, std::uint32_t b) {
+void GraphComponents::connect(const Network& network, std::uint32_t a, std::uint32_t b) {
     if (!is_filled() || (network.is_enabled(a) && network.is_enabled(b) && of(a) != of(b))) {
         drop();
     }
 }
 
-void Components::disconnect(const Network& network, std::uint32_t a, std::uint32_t b) {
+void GraphComponents::disconnect(const Network& network, std::uint32_t a, std::uint32_t b) {
     if (!network.is_enabled(a) || !network.is_enabled(b)) {
         return;
     }
@@ -187,7 +187,7 @@ void Components::disconnect(const Network& network, std::uint32_t a, std::uint32
     }
 }
 
-std::size_t Components::bytes() const {
+std::size_t GraphComponents::bytes() const {
     return slot_room_ * (6 * sizeof(std::uint32_t) + sizeof(Tables::Visit)) + exit_room_ * sizeof(std::uint32_t) +
            nearby_.bytes();
 }

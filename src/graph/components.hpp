@@ -62,13 +62,13 @@ inline void advance(Spread& spread, const Network& network, Along along) {
 
 /// The strongly connected components of the enabled points. It is a cache: an edit that cannot be shown to leave it
 /// right drops it, and any reader may fill it again. No answer depends on whether it was there.
-class Components {
+class GraphComponents {
   public:
-    Components() = default;
+    GraphComponents() = default;
     /// A copy starts empty, since another thread may be filling the original.
-    Components(const Components& /*other*/) {}
-    Components& operator=(const Components&) = delete;
-    ~Components() = default;
+    GraphComponents(const GraphComponents& /*other*/) {}
+    GraphComponents& operator=(const GraphComponents&) = delete;
+    ~GraphComponents() = default;
 
     [[nodiscard]] bool is_filled() const { return is_filled_.load(std::memory_order_acquire); }
     /// Any number of threads may call it.

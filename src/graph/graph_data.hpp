@@ -28,7 +28,7 @@ struct SharedReach {
     ~SharedReach() = default;
 
     std::mutex mutex;
-    Reach reach;
+    GraphReach reach;
 };
 
 struct GraphData {
@@ -55,8 +55,8 @@ struct GraphData {
     Space space;
     Network network;
     PointTree tree;
-    Components components;
-    Landmarks landmarks;
+    GraphComponents components;
+    GraphLandmarks landmarks;
     FreeIds free_ids;
     /// A hash of every state that it has been in. Where it is equal, so are the slots.
     std::uint64_t history = 0;

@@ -107,7 +107,7 @@ bool Graph::is_reachable(PointId from, PointId to) const {
     if (start == none || goal == none || !graph.network.is_enabled(start) || !graph.network.is_enabled(goal)) {
         return false;
     }
-    if (const Components& components = graph.components; components.is_filled()) {
+    if (const GraphComponents& components = graph.components; components.is_filled()) {
         const bool is_one_component = components.of(start) == components.of(goal);
         if (is_one_component || components.island_of(start) != components.island_of(goal)) {
             return is_one_component;

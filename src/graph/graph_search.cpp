@@ -146,7 +146,7 @@ void GraphSearch::run(std::uint64_t budget) {
     const Vec3 end = network.position(target != none ? target : goal_);
     const double rate = filter_.step_cost != nullptr ? 0 : network.least_rate();
     const auto line = [&network, end, rate](std::uint32_t slot) { return length(network.position(slot) - end) * rate; };
-    const Landmarks& landmarks = graph_->landmarks;
+    const GraphLandmarks& landmarks = graph_->landmarks;
     if (!landmarks.are_measured() || target == none || filter_.step_cost != nullptr) {
         run_with(budget, line);
         return;

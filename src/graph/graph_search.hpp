@@ -54,7 +54,7 @@ class GraphSearch {
     std::uint32_t start_ = none;
     std::uint32_t goal_ = none;
     /// Where the search ends: the goal, or the reachable points nearest to it.
-    Reach::Nearest target_;
+    GraphReach::Nearest target_;
     std::uint64_t expansions_ = 0;
     /// The node that has been taken but not expanded.
     std::uint32_t current_ = none;
@@ -63,7 +63,7 @@ class GraphSearch {
     double nearest_distance_ = infinity;
 
     Frontier frontier_;
-    Reach reach_;
+    GraphReach reach_;
     Spread blocked_;
     Spread wanted_;
 };

@@ -53,7 +53,7 @@ void flood(const Network& network, const Lists<double>& costs, std::uint32_t fro
 
 }  // namespace
 
-void Landmarks::measure(const Network& network) {
+void GraphLandmarks::measure(const Network& network) {
     rows_.assign(network.slot_count(), {});
     if (network.point_count() == 0) {
         return;

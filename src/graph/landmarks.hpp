@@ -7,7 +7,7 @@ namespace byway::detail {
 
 /// Each point's cost from a few that lie far apart in the largest island. They are measured with every point enabled
 /// and every connection open both ways, so they hold whatever is disabled or barred, and depend on nothing else.
-class Landmarks {
+class GraphLandmarks {
   public:
     using Row = std::array<float, 8>;
 

@@ -2,7 +2,7 @@
 
 namespace byway::detail {
 
-void Reach::start(const Network& network, const Components& components, std::uint32_t slot) {
+void GraphReach::start(const Network& network, const GraphComponents& components, std::uint32_t slot) {
     network_ = &network;
     components_ = &components;
     start_ = slot;
@@ -14,7 +14,7 @@ void Reach::start(const Network& network, const Components& components, std::uin
 }
 
 /// No answer means that the components are filled.
-std::optional<bool> Reach::probe(Spread& from_start, Along along, std::uint32_t goal) {
+std::optional<bool> GraphReach::probe(Spread& from_start, Along along, std::uint32_t goal) {
     constexpr std::size_t batch = 16;
     from_goal_.start(network_->slot_count());
     from_goal_.add(goal);
@@ -40,7 +40,7 @@ std::optional<bool> Reach::probe(Spread& from_start, Along along, std::uint32_t 
     return std::nullopt;
 }
 
-bool Reach::components_lead_to(std::uint32_t goal) {
+bool GraphReach::components_lead_to(std::uint32_t goal) {
     if (network_->is_enabled(start_) && components_->island_of(start_) != components_->island_of(goal)) {
         return false;
     }
@@ -68,7 +68,7 @@ bool Reach::components_lead_to(std::uint32_t goal) {
     return downstream_.has(wanted);
 }
 
-bool Reach::leads_to(std::uint32_t goal) {
+bool GraphReach::leads_to(std::uint32_t goal) {
     if (goal == start_) {
         return true;
     }
@@ -77,7 +77,7 @@ bool Reach::leads_to(std::uint32_t goal) {
     return probed ? *probed : components_lead_to(goal);
 }
 
-PathReason Reach::obstacle(std::uint32_t goal) {
+PathReason GraphReach::obstacle(std::uint32_t goal) {
     if (network_->one_way_count() == 0) {
         return PathReason::unreachable;
     }
@@ -90,7 +90,7 @@ PathReason Reach::obstacle(std::uint32_t goal) {
     return *is_joined ? PathReason::one_way : PathReason::unreachable;
 }
 
-Reach::Nearest Reach::nearest(const PointTree& tree, Vec3 to, const Spread& blocked) {
+GraphReach::Nearest GraphReach::nearest(const PointTree& tree, Vec3 to, const Spread& blocked) {
     Nearest best = {squared_distance(network_->position(start_), to), start_};
     const auto consider = [&](std::uint32_t slot) {
         const double distance = squared_distance(network_->position(slot), to);

@@ -9,7 +9,7 @@ namespace byway::detail {
 /// Answers from the graph's components. While an edit has dropped those, it spreads from both ends until they meet or
 /// one is shut in, so a short question after an edit stays short. Once that has cost about as much as the components
 /// would, it fills them. The answers are the same either way.
-class Reach {
+class GraphReach {
   public:
     /// The reachable points that are nearest to a place.
     struct Nearest {
@@ -19,7 +19,7 @@ class Reach {
     };
 
     /// The start counts as enabled.
-    void start(const Network& network, const Components& components, std::uint32_t slot);
+    void start(const Network& network, const GraphComponents& components, std::uint32_t slot);
     /// The goal is the start, or is enabled.
     bool leads_to(std::uint32_t goal);
     /// For a goal that it does not lead to: `one_way` or `unreachable`.
@@ -32,7 +32,7 @@ class Reach {
     bool components_lead_to(std::uint32_t goal);
 
     const Network* network_ = nullptr;
-    const Components* components_ = nullptr;
+    const GraphComponents* components_ = nullptr;
     std::uint32_t start_ = none;
     /// Of points, and of components. Both are carried on from one goal to the next.
     Spread forwards_;

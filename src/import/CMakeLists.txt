@@ -1,7 +1,16 @@
 # Unlike the rest of the library, the readers use exceptions inside, as the libraries under them do. None gets out.
 option(BYWAY_IMPORT_LITE "Build byway::import with only nlohmann-json, and without the disk" OFF)
 
-find_package(nlohmann_json 3.11 REQUIRED)
+if(EMSCRIPTEN)
+  # The host's copy serves, since it is only headers. The other headers in its folder must stay out of sight.
+  find_path(json_folder nlohmann/json.hpp PATHS /usr/include /usr/local/include /opt/homebrew/include
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(COPY ${json_folder}/nlohmann DESTINATION json)
+  add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
+  target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/json)
+else()
+  find_package(nlohmann_json 3.11 REQUIRED)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(BYWAY_IMPORT_LITE)

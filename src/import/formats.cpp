@@ -24,7 +24,7 @@ constexpr std::array<Format, 6> formats = {{{".obj", read_obj},
 
 const Format& format_of(const std::filesystem::path& file) {
     const std::string extension = extension_of(file);
-    if (const auto* format = std::ranges::find(formats, extension, &Format::extension); format != formats.end()) {
+    if (const auto format = std::ranges::find(formats, extension, &Format::extension); format != formats.end()) {
         return *format;
     }
     if (extension == ".map" || extension == ".mesh" || is_tile_map_extension(extension)) {

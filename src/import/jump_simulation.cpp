@@ -6,7 +6,7 @@
 #include "core/float_mode.hpp"
 #include "core/hash.hpp"
 #include "import/level_data.hpp"
-#include "import/scratch.hpp"
+#include "import/own_query.hpp"
 
 namespace byway {
 
@@ -64,7 +64,7 @@ struct detail::JumpSimulationData {
     std::vector<LevelLink> links;
     JumpMap map;
     std::vector<JumpShapeId> obstacles;
-    Scratch<JumpQuery> scratch = {};
+    OwnQuery<JumpQuery> scratch = {};
     std::vector<Agent> agents = {};
     std::size_t next_cue = 0;
     std::uint64_t steps = 0;

@@ -55,7 +55,7 @@ LevelObstacle read_obstacle_shape(const Json& entry, Space space) {
     ObstacleDef& def = obstacle.def;
     def.shape = static_cast<ObstacleShape>(shape_of(entry, space == Space::flat ? flat_shapes : solid_shapes));
     if (def.shape == ObstacleShape::box) {
-        const Box box = read_box(entry.at("box"), space);
+        const CenteredBox box = read_box(entry.at("box"), space);
         def.position = box.center;
         def.size = {box.size.x, box.size.y, space == Space::flat ? 1 : box.size.z};
     } else if (def.shape == ObstacleShape::cylinder) {

@@ -61,20 +61,25 @@ class ShapeReader {
         keys_.emplace_back("tile_map");
     }
 
-    void add(const Json& entry) {
+    /// Its shapes get its place in the list as their user data.
+    void add(const Json& entry, std::size_t index) {
         const Kind& kind = kind_of(entry);
-        (this->*kind.add)(entry.at(kind.key), read_def(entry));
+        ShapeDef def = read_def(entry);
+        def.user_data = index;
+        (this->*kind.add)(entry.at(kind.key), def);
         entry.blame([&] { check_status(scene_); });
     }
 
     /// Where a tile map goes. Its own rules give its shapes their roles.
-    [[nodiscard]] ShapeDef read_place(const Json& entry) const {
+    [[nodiscard]] ShapeDef read_place(const Json& entry, std::size_t index) const {
         if (!is_flat()) {
             entry.refuse("a tile map is a shape of 2D scenes");
         }
         entry.allow_keys(
             std::to_array<std::string_view>({"tile_map", "rules", "levels", "position", "scale", "yaw", "layer"}));
-        return read_def(entry);
+        ShapeDef def = read_def(entry);
+        def.user_data = index;
+        return def;
     }
 
   private:
@@ -137,7 +142,7 @@ class ShapeReader {
     }
 
     void add_rectangle(const Json& value, const ShapeDef& def) {
-        const Box box = read_box(value, Space::flat);
+        const CenteredBox box = read_box(value, Space::flat);
         const double x = box.size.x / 2;
         const double y = box.size.y / 2;
         scene_.add_polygon(std::to_array<Vec3>({{-x, -y}, {x, -y}, {x, y}, {-x, y}}), moved(def, box.center));
@@ -153,7 +158,7 @@ class ShapeReader {
     }
 
     void add_box(const Json& value, const ShapeDef& def) {
-        const Box box = read_box(value, scene_.space());
+        const CenteredBox box = read_box(value, scene_.space());
         scene_.add_box(box.size, moved(def, box.center));
     }
 
@@ -256,11 +261,12 @@ const std::array<ShapeReader::Kind, 8> ShapeReader::solid_kinds = {{{"box", &Sha
 void add_geometry(std::span<const Json> entries, SceneContext& context, LevelData& level) {
     context.has_one_shape = entries.size() == 1;
     ShapeReader reader(context, level);
-    for (const Json& entry : entries) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const Json& entry = entries[i];
         if (entry.find("tile_map")) {
-            add_tile_map(entry, reader.read_place(entry), context, level);
+            add_tile_map(entry, reader.read_place(entry, i), context, level);
         } else {
-            reader.add(entry);
+            reader.add(entry, i);
         }
     }
 }

@@ -39,7 +39,7 @@ Vec3 read_point(const Json& value, Space space) {
     return {x, y, 0};
 }
 
-Box read_box(const Json& value, Space space) {
+CenteredBox read_box(const Json& value, Space space) {
     if (value.size() != 2) {
         value.refuse("expected two points, [min, max], but found a list of ", value.size());
     }

@@ -18,13 +18,13 @@ std::optional<double> amount_at(const Json& entry, std::string_view key);
 /// Two numbers in a flat scene, and otherwise three.
 Vec3 read_point(const Json& value, Space space);
 
-struct Box {
+struct CenteredBox {
     Vec3 center;
     Vec3 size;
 };
 
 /// From `[min, max]`.
-Box read_box(const Json& value, Space space);
+CenteredBox read_box(const Json& value, Space space);
 
 struct Circle {
     Vec3 center;

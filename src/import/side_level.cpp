@@ -58,7 +58,7 @@ std::vector<Vec3> read_corners(const Json& entry, std::string_view key) {
         }
         return points;
     }
-    const Box box = read_box(value, Space::flat);
+    const CenteredBox box = read_box(value, Space::flat);
     if (yaw) {
         return box_corners(box.center, box.size, yaw->number());
     }

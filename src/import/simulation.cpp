@@ -11,7 +11,7 @@
 #include "core/float_mode.hpp"
 #include "core/hash.hpp"
 #include "import/level_data.hpp"
-#include "import/scratch.hpp"
+#include "import/own_query.hpp"
 
 namespace byway {
 namespace detail {
@@ -85,7 +85,7 @@ struct SimulationData {
     Space space;
     NavMesh mesh;
     Crowd crowd;
-    Scratch<MeshQuery> scratch = {};
+    OwnQuery<MeshQuery> scratch = {};
     std::vector<Actor> actors = {};
     /// By their number in the plan. Null for one that is not there.
     std::vector<ObstacleId> obstacles = {};

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cstdlib>
 #include <limits>
 #include <vector>
 
@@ -11,6 +12,18 @@
 
 namespace byway::detail {
 namespace {
+
+std::from_chars_result read_double(std::string_view word, double& number) {
+#ifdef __cpp_lib_to_chars
+    return std::from_chars(std::to_address(word.begin()), std::to_address(word.end()), number);
+#else
+    // libc++ lacks that before version 20. strtod would also take hexadecimal numbers, signs and spaces.
+    const std::string text(word.substr(0, word.starts_with('+') ? 0 : word.find_first_of("xX \t")));
+    char* stop = nullptr;
+    number = std::strtod(text.c_str(), &stop);
+    return {word.data() + (stop - text.c_str()), stop == text.c_str() ? std::errc::invalid_argument : std::errc()};
+#endif
+}
 
 using namespace std::string_view_literals;
 
@@ -212,7 +225,7 @@ std::optional<double> parse_number(std::string_view word) {
     word = without_plus(word);
     double number = 0;
     const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, number);
+    const auto [stop, error] = read_double(word, number);
     if (error == std::errc::invalid_argument) {
         return std::nullopt;
     }

@@ -87,7 +87,7 @@ class SpanFinder {
         // One that is narrower than the body may be against a wall.
         const double spare = std::max(build_.body.width - (ladder.bounds.high.x - ladder.bounds.low.x) / 2, 0.0);
         const std::array<double, 3> lines = {ladder.middle(), ladder.middle() - spare, ladder.middle() + spare};
-        const auto* const clear = std::ranges::find_if(
+        const auto clear = std::ranges::find_if(
             lines, [&](double x) { return spare == 0 || !chart_.is_inside({x, (low + high) / 2}, JumpRole::solid); });
         const double x = clear != lines.end() ? *clear : ladder.middle();
         if (std::max(low, area_.low.y) < std::min(high, area_.high.y)) {

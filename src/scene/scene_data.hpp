@@ -53,7 +53,7 @@ struct Footprint {
     }
 };
 
-/// It never changes, so scenes share it, and a Baker knows it by its address.
+/// It never changes, so scenes share it.
 struct Shape {
     /// In world units and the library's axes (z up), anticlockwise from the front. Empty in a flat scene.
     TriangleMesh mesh;

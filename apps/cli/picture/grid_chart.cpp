@@ -267,7 +267,7 @@ class GridPainter {
         std::int64_t power = 1;
         for (; least > 5.0 * static_cast<double>(power) && power < INT32_MAX; power *= 10) {
         }
-        const auto* factor =
+        const auto factor =
             std::ranges::find_if(factors, [&](int one) { return static_cast<double>(one * power) >= least; });
         return power * (factor == factors.end() ? 10 : *factor);
     }

@@ -5,11 +5,11 @@ namespace byway::detail {
 
 /// A copy starts with a query of its own.
 template <typename Query>
-struct Scratch {
-    Scratch() = default;
-    Scratch(const Scratch& /*other*/) {}
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch() = default;
+struct OwnQuery {
+    OwnQuery() = default;
+    OwnQuery(const OwnQuery& /*other*/) {}
+    OwnQuery& operator=(const OwnQuery&) = delete;
+    ~OwnQuery() = default;
 
     Query query = {};
 };
