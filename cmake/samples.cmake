@@ -41,3 +41,4 @@ endfunction()
 
 byway_page_shows_sample(ReadmeShowsFirstPath README.md first_path.cpp)
 byway_page_shows_sample(TutorialShowsChase docs/tutorial.md chase.cpp)
+byway_page_shows_sample(CPageShowsFirstPath docs/c.md first_path.c)

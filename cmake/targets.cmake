@@ -1,12 +1,13 @@
 # Flags for everything that the project compiles. Contraction is off because a fused multiply-add rounds differently,
 # and results must have the same bits on every machine.
 function(byway_compile_options target)
+  string(COMPARE NOTEQUAL "${CMAKE_SYSTEM_NAME}" Emscripten is_relocatable)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES
     CXX_EXTENSIONS OFF
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
-    POSITION_INDEPENDENT_CODE ON
+    POSITION_INDEPENDENT_CODE ${is_relocatable}
     COMPILE_WARNING_AS_ERROR ${BYWAY_WARNINGS_AS_ERRORS})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)

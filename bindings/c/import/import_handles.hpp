@@ -1,0 +1,20 @@
+// The handles and the twins of the import library.
+#pragma once
+
+#include <variant>
+
+#include "../call.hpp"
+#include "byway/import.h"
+#include "byway/import.hpp"
+#include "byway/jump_simulation.hpp"
+#include "byway/simulation.hpp"
+
+namespace byway::c {
+using AnySimulation = std::variant<Simulation, JumpSimulation>;
+}
+
+// NOLINTBEGIN(readability-identifier-naming): the names are those of the C API.
+BYWAY_HANDLE(byway_file_set, byway::c::Handle<byway::FileSet>);
+BYWAY_HANDLE(byway_level, byway::c::Handle<byway::Level>);
+BYWAY_HANDLE(byway_simulation, byway::c::Handle<byway::c::AnySimulation>);
+// NOLINTEND(readability-identifier-naming)
