@@ -1,0 +1,81 @@
+// Which item is under the pointer.
+import { Box3, Vector3 } from 'three';
+
+import { entriesOf, matrixOf, type Extent, type Item } from '../scene/items.ts';
+import * as state from '../state.ts';
+import { poseLength } from '../view/bodies.ts';
+import type { Stage } from '../view/stage.ts';
+import type { Pixel } from '../view/viewport.ts';
+
+/** In pixels. */
+const reach = 14;
+
+/** The items that are small on the screen, and points of each. */
+function* markers(stage: Stage): Generator<[Item, Vector3]> {
+  const [scene, axes] = [state.scene.value, state.axes.value];
+  if (!scene) return;
+  const poses = state.frame.value?.poses ?? new Float32Array();
+  for (const [agent, index] of (state.snapshot.value?.entries ?? []).entries()) {
+    const middle = new Vector3().fromArray(poses, agent * poseLength).add(stage.origin);
+    const up = axes.unit(scene.space === 'side' ? 1 : axes.up);
+    yield [
+      { list: 'agents', index },
+      middle.addScaledVector(up, scene.space === '2d' ? 0 : (poses[agent * poseLength + 7] ?? 0) / 2),
+    ];
+  }
+  for (const [index, { position = [] }] of entriesOf(scene, 'points').entries())
+    yield [{ list: 'points', index }, axes.read(position)];
+  for (const [index, { from = [], to = [] }] of entriesOf(scene, 'links').entries()) {
+    for (const share of [0, 0.5, 1]) yield [{ list: 'links', index }, axes.read(from).lerp(axes.read(to), share)];
+  }
+}
+
+export function markerAt(stage: Stage, pixel: Pixel): Item | undefined {
+  const pointer = stage.offsetOf(pixel);
+  let nearest: { item?: Item; distance: number } = { distance: reach };
+  for (const [item, point] of markers(stage)) {
+    const distance = stage.project(point)?.distanceTo(pointer) ?? Infinity;
+    if (distance < nearest.distance) nearest = { item, distance };
+  }
+  return nearest.item;
+}
+
+const unitBox = new Box3().setFromCenterAndSize(new Vector3(), new Vector3(1, 1, 1));
+
+function grown(extent: Extent): Extent {
+  return { ...extent, size: extent.size.clone().addScalar(state.unit.value / 5) };
+}
+
+function* shapes(list: 'geometry' | 'obstacles'): Generator<[Item, Extent]> {
+  for (const index of state.scene.value?.[list]?.keys() ?? []) {
+    const extent = state.extentOfItem({ list, index });
+    if (extent) yield [{ list, index }, grown(extent)];
+  }
+}
+
+/** With the point of it that was hit. Of shapes that hold that point the smallest wins, so a crate wins over its floor. */
+export function itemAt(stage: Stage, pixel: Pixel): { item: Item; point: Vector3 } | undefined {
+  const axes = state.axes.value;
+  const ray = stage.rayAt(pixel);
+  let point = stage.surfaceAt(pixel);
+  if (!point) return undefined;
+  let item = markerAt(stage, pixel);
+  if (item) return { item, point };
+  for (const [obstacle, extent] of state.hidden.value.has('obstacles') ? [] : shapes('obstacles')) {
+    const matrix = matrixOf(extent, axes);
+    const hit = ray
+      .clone()
+      .applyMatrix4(matrix.clone().invert())
+      .intersectBox(unitBox, new Vector3())
+      ?.applyMatrix4(matrix);
+    if (hit && hit.distanceTo(ray.origin) <= point.distanceTo(ray.origin)) [item, point] = [obstacle, hit];
+  }
+  if (item) return { item, point };
+  let least = Infinity;
+  for (const [shape, extent] of shapes('geometry')) {
+    const volume = extent.size.x * extent.size.y * extent.size.z;
+    const holds = unitBox.containsPoint(point.clone().applyMatrix4(matrixOf(extent, axes).invert()));
+    if (holds && volume <= least) [item, least] = [shape, volume];
+  }
+  return item && { item, point };
+}
