@@ -24,7 +24,7 @@ with_python_tools() {
     if has ruff && has mypy; then
         "$@"
     else
-        conda_environment python-tools python=3.12 ruff=0.16 mypy=2
+        conda_environment python-tools python=3.11 ruff=0.16 mypy=2
         PATH=$tools/python-tools/bin:$PATH "$@"
     fi
 }
