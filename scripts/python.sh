@@ -37,7 +37,8 @@ test_python() {
     install_wheel
     PYTHONPATH=$PWD/$python_site with_python pytest "$@"
     if (($# == 0)); then
-        MYPYPATH=$python_site with_python_tools mypy --python-executable "$tools/python/bin/python" \
-            "$python_site/byway" samples/*.py
+        # NumPy's stubs are in the syntax of 3.12, which the Python under mypy may not know.
+        MYPYPATH=$python_site with_python_tools mypy --native-parser --python-version 3.12 \
+            --python-executable "$tools/python/bin/python" "$python_site/byway" samples/*.py tests/python/typed_use.py
     fi
 }

@@ -1,7 +1,6 @@
 """Writes the Python package's classes and functions, or their stubs."""
 
 import textwrap
-from dataclasses import replace
 
 from c_api import OUTPUTS, Form, Function, Slot
 from python_model import LEFT_OUT, Model, class_name, is_shown, python_name, slot_name
@@ -93,7 +92,9 @@ class Classes:
             return f"tuple[{item}, ...]"
         if array:
             return "builtins.bytes" if array[0] == "u1" else f"NDArray[np.{NUMPY[array[0]]}]"
-        return "np.recarray[Any, Any]" if slot.form is Form.EACH_OUT and self.model.is_row(slot.type) else f"list[{item}]"
+        return (
+            "np.recarray[Any, Any]" if slot.form is Form.EACH_OUT and self.model.is_row(slot.type) else f"list[{item}]"
+        )
 
     def field_type(self, slot: Slot, comes_in: bool) -> str:
         may_lack = slot.type in self.api.callbacks or (slot.form is Form.POINTER and slot.type != "jobs")
@@ -136,7 +137,9 @@ class Classes:
 
     def column(self, slot: Slot) -> str:
         dtype, width = self.model.array_of(slot.type) or ("?", 1)
-        kind = class_name(slot.type) if slot.type in self.api.enums else repr(f"({width},){dtype}" if width > 1 else dtype)
+        kind = (
+            class_name(slot.type) if slot.type in self.api.enums else repr(f"({width},){dtype}" if width > 1 else dtype)
+        )
         return f'("{slot_name(slot)}", {kind})'
 
     def keyword(self, slot: Slot) -> str:
@@ -191,7 +194,9 @@ class Classes:
             return f"{class_name(slot.type)}.{slot.default.removeprefix(f'BYWAY_{slot.type.upper()}_')}"
         if slot.default == "NULL" or slot.type in self.api.optionals:
             return "None"
-        return "(0, 0, 0)" if slot.type == "vec3" else {"true": "True", "false": "False"}.get(slot.default, slot.default)
+        return (
+            "(0, 0, 0)" if slot.type == "vec3" else {"true": "True", "false": "False"}.get(slot.default, slot.default)
+        )
 
     def parameter(self, slot: Slot, function: Function) -> str:
         kind, default = self.type_of(slot, True), self.default_of(slot, function)
@@ -254,7 +259,9 @@ class Classes:
         call = f"_native.call({', '.join(arguments)})"
         if function.verb == "create" and function.owner:
             return self.define(function, "__init__", ["self"], inputs, [*lines, f"self._box = {call}._box"])
-        text = self.define(function, self.name_of(function), ["self"] * function.has_self, inputs, [*lines, f"return {call}"])
+        text = self.define(
+            function, self.name_of(function), ["self"] * function.has_self, inputs, [*lines, f"return {call}"]
+        )
         if function.owner and not function.has_self:
             return "@staticmethod\n" + text
         return "@property\n" * self.is_property(function) + text
@@ -262,12 +269,10 @@ class Classes:
     def shortcut(self, function: Function) -> str:
         """A query's question, as a method of its map."""
         assert function.owner is not None
-        the_map, *rest = self.inputs(function)
-        slots = [replace(it, name="_map") if it is the_map else it for it in function.slots]
-        inner = replace(function, slots=slots)
+        rest = self.inputs(function)[1:]
         arguments = ", ".join([str(self.model.functions.index(function)), "query", "self", *map(slot_name, rest)])
         body = [f"with r.Spare({class_name(function.owner)}) as query:", f"    return _native.call({arguments})"]
-        return self.define(inner, self.name_of(function), ["self"], rest, self.preparation(inner) + body)
+        return self.define(function, self.name_of(function), ["self"], rest, self.preparation(function) + body)
 
     def handle(self, name: str) -> str:
         members = [self.function(it) for it in self.model.functions if it.owner == name]

@@ -1,5 +1,7 @@
 """Writes the tables that the Python package's extension module calls the C API by. See its tables.hpp."""
 
+from collections.abc import Container
+
 from c_api import Form, Function, Slot
 from python_model import Model, class_name, slot_name
 
@@ -38,9 +40,13 @@ class Tables:
             return KINDS[name]
         if name in self.api.structs:
             return "record" if self.model.is_record(name) else "tuple"
-        groups = {"enumeration": self.api.enums, "optional": self.api.optionals, "handle": self.api.handles}
-        found = (kind for kind, names in groups.items() if name in names)
-        return "callback" if name in self.api.callbacks else next(found, "whole")
+        groups: dict[str, Container[str]] = {
+            "enumeration": self.api.enums,
+            "optional": self.api.optionals,
+            "handle": self.api.handles,
+            "callback": self.api.callbacks,
+        }
+        return next((kind for kind, names in groups.items() if name in names), "whole")
 
     def trampoline(self, slot: Slot) -> str:
         callback = self.api.callbacks[slot.type]

@@ -42,7 +42,9 @@ def load(path: str | os.PathLike[str], kind: MapKind | str | None = None, **opti
     if kind == MapKind.JUMP:
         options.setdefault("side_view", file.suffix.lower() in {".tmx", ".tmj", ".ldtk"})
     level = read_level(file, options)
-    return make_map(level, kind or level.kind, options)
+    made = make_map(level, kind or level.kind, options)
+    made._y_down = level.is_y_down
+    return made
 
 
 def simulate(path: str | os.PathLike[str], **options: Any) -> Simulation:

@@ -52,6 +52,9 @@ class Copyable(Handle):
 
 
 class MapBase(Copyable):
+    # Whether its level is drawn with y running down. Only a jump map saves that.
+    _y_down = False
+
     def write(self: Any, path: str | os.PathLike[str]) -> None:
         """Saves it as a .byway file. If that fails, any old file is left as it was."""
         file = pathlib.Path(path)

@@ -83,8 +83,8 @@ def picture(
 ) -> Picture:
     """Draws a map, a scene or a simulation, with paths, crowds, ranges and flow fields over it.
 
-    `labels` puts texts at points. `size` is the longer side in pixels. By default y runs down on a grid, and on a jump
-    map that says so.
+    `labels` puts texts at points. `size` is the longer side in pixels. By default y runs down on a grid, on a jump map
+    that says so, and on a map that `load` made of such a level.
     """
     if not size > 4 * MARGIN:
         refuse("size", f"above {4 * MARGIN}", size)
@@ -97,13 +97,20 @@ def picture(
         layer.draw(drawing)
     axes = axes_of(layers[0], y_down)
     vertices = drawing.vertices.reshape(-1, 3).astype(float) @ axes
-    labels = labels or {}
+    labels = {**side_agents(subject, layers[0]), **(labels or {})}
     places = (points_of(labels.values()) - origin) @ axes
     frame = Frame(np.vstack([vertices, places]), size, TITLE_HEIGHT if title else 0)
     parts = [*shapes(drawing.runs, frame.place(vertices))]
     parts += [label(str(text), at, frame.width) for text, at in zip(labels, frame.place(places), strict=True)]
     parts += [f'<text x="{MARGIN}" y="24" fill="{INK}" font-weight="bold">{escape(title)}</text>'] if title else []
     return Picture(frame.wrap(parts))
+
+
+def side_agents(subject: Drawable, ground: Drawable) -> dict[str, Numbers]:
+    """A side scene draws only routes, so its agents are shown as labels."""
+    if not (isinstance(subject, Simulation) and isinstance(ground, JumpMap)):
+        return {}
+    return {agent.name or str(index): agent.position for index, agent in enumerate(subject.agents)}
 
 
 def points_of(given: Iterable[Numbers]) -> Points:
@@ -141,7 +148,7 @@ def axes_of(subject: Drawable, y_down: bool | None) -> Points:
         space, usual = subject.definition.space, True
     else:
         assert isinstance(subject, NavMesh | Graph | Scene)
-        space, usual = subject.space, False
+        space, usual = subject.space, getattr(subject, "_y_down", False)
     if space == Space.Y_UP:
         return np.array([[1.0, 0, 0], [0, 0, 1], [0, 1, 0]])
     return np.diag([1.0, 1 if (usual if y_down is None else y_down) else -1, 1])

@@ -177,7 +177,7 @@ def fields_of(name: str, kind: Any, value: object) -> Fields:
     """The fields that a value sets. It is a record, a mapping, the first fields in order, or the first field if that
     is a point."""
     known = kind.__dataclass_fields__
-    if isinstance(value, Mapping) or isinstance(value, kind):
+    if isinstance(value, (Mapping, kind)):
         fields = dict(value if isinstance(value, Mapping) else vars(value))
         for unknown in fields.keys() - known.keys():
             close = difflib.get_close_matches(str(unknown), known, 1)
@@ -224,7 +224,7 @@ def interruptible(options: Fields | None) -> Fields | None:
 class Spare:
     """Lends a query that nobody is using, so that maps can be asked from any thread and from callbacks."""
 
-    idle: ClassVar[dict[type, list[object]]] = {}
+    idle: ClassVar[dict[type, list[Any]]] = {}
 
     def __init__(self, kind: type) -> None:
         self.queries = self.idle.setdefault(kind, [])
@@ -237,4 +237,6 @@ class Spare:
         return self.query
 
     def __exit__(self, *_: object) -> None:
+        # No search is resumed on a spare, so it need not keep the callbacks alive.
+        self.query._box.kept = None
         self.queries.append(self.query)
