@@ -1,4 +1,4 @@
-# Install rules, and the files that find_package(byway) reads.
+# Install rules, and the files that find_package(byway) and pkg-config read.
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/byway)
 
@@ -12,10 +12,24 @@ function(byway_linked_packages target result)
   set(${result} ${packages} PARENT_SCOPE)
 endfunction()
 
+# Installs NAME.pc. It finds the prefix from its own place, so the installed tree can be moved.
+function(byway_pkg_config name description requires libraries)
+  set(prefix ${CMAKE_INSTALL_PREFIX})
+  if(NOT IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR})
+    cmake_path(RELATIVE_PATH prefix BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+    set(prefix "\${pcfiledir}/${prefix}")
+  endif()
+  cmake_path(APPEND libdir "\${prefix}" ${CMAKE_INSTALL_LIBDIR})
+  cmake_path(APPEND includedir "\${prefix}" ${CMAKE_INSTALL_INCLUDEDIR})
+  configure_file(cmake/byway.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
 install(TARGETS byway byway_runtime EXPORT byway-targets)
 install(EXPORT byway-targets NAMESPACE byway:: DESTINATION ${package_dir})
 install(DIRECTORY include/byway TYPE INCLUDE PATTERN import.h* EXCLUDE PATTERN *simulation.hpp EXCLUDE)
 install(FILES LICENSE TYPE DOC)
+byway_pkg_config(byway "${PROJECT_DESCRIPTION}, in C++20" "" "-lbyway -lbyway_runtime -pthread")
 
 if(TARGET byway_import)
   set_target_properties(byway_import PROPERTIES EXPORT_NAME import)
@@ -29,7 +43,9 @@ if(TARGET byway_import)
 endif()
 if(TARGET byway_c)
   install(TARGETS byway_c EXPORT byway-c-targets)
+  byway_pkg_config(byway-c "${PROJECT_DESCRIPTION}, in C" "" -lbyway_c)
   if(TARGET byway_import_c)
+    byway_pkg_config(byway-import-c "Byway's readers of levels, in C" "byway-c = ${PROJECT_VERSION}" -lbyway_import_c)
     install(TARGETS byway_import_c EXPORT byway-c-targets)
     install(FILES include/byway/import.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/byway)
   endif()
@@ -45,3 +61,8 @@ configure_package_config_file(cmake/byway-config.cmake.in byway-config.cmake INS
 write_basic_package_version_file(byway-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/byway-config.cmake ${PROJECT_BINARY_DIR}/byway-config-version.cmake
   DESTINATION ${package_dir})
+
+# In another project, CPack is that project's to set up.
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/cpack.cmake)
+endif()

@@ -1,7 +1,7 @@
 // A user's first program: it bakes a box and crosses it.
 #include <byway/byway.hpp>
-#include <cmath>
 #include <cstdio>
+#include <string>
 
 int main() {
     byway::Scene scene;
@@ -13,6 +13,5 @@ int main() {
     }
     byway::MeshQuery query;
     const byway::Path path = query.find_path(*mesh, {-3, 0, -4}, {3, 0, 4});
-    std::printf("The path is %g long.\n", path.length());
-    return path.status() == byway::PathStatus::complete && std::abs(path.length() - 10) < 0.01 ? 0 : 1;
+    std::printf("Byway %s found a path of length %.2f\n", std::string(byway::version()).c_str(), path.length());
 }

@@ -1,0 +1,18 @@
+# Gets Byway for a user's project, in the way that WAY names. VERSION is the one to ask for.
+if(WAY STREQUAL "find_package")
+  find_package(byway ${VERSION} EXACT REQUIRED)
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(byway GIT_REPOSITORY ${REPOSITORY} GIT_TAG v${VERSION})
+  FetchContent_MakeAvailable(byway)
+elseif(WAY STREQUAL "add_subdirectory")
+  add_subdirectory(${SOURCE} byway)
+else()
+  message(FATAL_ERROR "WAY is '${WAY}', and not find_package, FetchContent or add_subdirectory")
+endif()
+
+get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+list(REMOVE_ITEM packages byway Threads Git)
+if(packages)
+  message(FATAL_ERROR "The library should need no other package, but it asked for: ${packages}")
+endif()
