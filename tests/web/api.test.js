@@ -1,10 +1,14 @@
 // The JavaScript API, against closed forms.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 import * as byway from 'byway';
 import { addObject, bakeObject, DebugView } from 'byway/three';
 import * as three from 'three';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 
 assert.throws(() => new byway.Scene(), /await init/);
 await byway.init();
@@ -75,6 +79,41 @@ test('callbacks are called, last through a resume, and may throw', () => {
   assert.equal(query.findPath(grid, [0, 0], [8, 0]).cost, 16);
 });
 
+const openGrid = () => new byway.Grid({ region: { x: 0, y: 0, width: 9, height: 5 }, diagonals: 'never' });
+
+test('an instance of a class serves as a definition, with its methods, but a handle does not', () => {
+  class Toll {
+    price = 3;
+    stepCost() {
+      return this.price;
+    }
+  }
+  const query = new byway.GridQuery();
+  assert.equal(query.findPath(openGrid(), [0, 0], [8, 0], { filter: new Toll() }).cost, 24);
+  assert.throws(() => query.findPath(openGrid(), [0, 0], [8, 0], new byway.Path()), /options must be .* is a Path/);
+});
+
+test('a callback may search, but not with the query that called it, nor dispose of the map', () => {
+  const [grid, query, other] = [openGrid(), new byway.GridQuery(), new byway.GridQuery()];
+  const search = (stepCost) => query.findPath(grid, [0, 0], [8, 0], { filter: { stepCost } });
+  assert.equal(search(() => other.findPath(grid, [0, 0], [1, 0], { filter: { stepCost: () => 2 } }).cost).cost, 16);
+  assert.throws(() => search(() => query.findPath(grid, [0, 0], [1, 0]).cost), /needs a GridQuery of its own/);
+  assert.throws(() => search(() => grid.dispose()), /cannot dispose/);
+  assert.equal(search(() => 1).cost, 8);
+});
+
+test('a query whose callback refers to it is still collected', async () => {
+  setFlagsFromString('--expose-gc');
+  const weak = (() => {
+    const query = new byway.GridQuery();
+    query.findPath(openGrid(), [0, 0], [8, 0], { filter: { allows: () => query !== undefined } });
+    return new WeakRef(query);
+  })();
+  await setImmediate();
+  runInNewContext('gc')();
+  assert.equal(weak.deref(), undefined);
+});
+
 test('ids of a graph keep every bit', () => {
   const [graph, far] = [new byway.Graph(), 2n ** 64n - 1n];
   graph.addPoints([{ id: 1 }, { id: far, position: [3, 4], weight: 2 }]);
@@ -136,11 +175,12 @@ test('a three.js scene bakes with its instances, and is drawn into', () => {
   [-4, 4].forEach((x, i) => pillars.setMatrixAt(i, new three.Matrix4().makeTranslation(x, 0, 0)));
   pillars.name = 'pillars';
   const view = new DebugView({ hidden: ['polygon_edge'] });
-  world.add(floor, pillars, view);
+  world.add(floor, pillars, view, new LineSegments2());
   // The tops of the pillars are ground too. Each of the 112 units of edge may cost a few centimetres.
   const mesh = bakeObject(world, { radius: 0 });
   near(mesh.info().walkableArea, 400, 6);
   assert.equal(mesh.info().islands, 3);
+  assert.equal(mesh.info().triangles, 2 + 2 * 12);
 
   const drawn = new three.Box3().setFromObject(view.show(mesh));
   near(drawn.max.y, 3, 0.01);

@@ -1,11 +1,11 @@
 // Calling a function of the C API.
 import type { ErrorCode } from './api.js';
-import { registering, rethrow } from './callbacks.js';
+import { keep, registering, rethrow } from './callbacks.js';
 import type { Codec } from './codecs.js';
 import { exported, textAt, type Word } from './engine.js';
-import { holdingOf } from './handle.js';
 import type { Call, Parameter } from './parameters.js';
 import { withScratch } from './scratch.js';
+import { during } from './under_way.js';
 
 /** Why the library refused a call. An argument of the wrong type is a `TypeError` instead. */
 export class BywayError extends Error {
@@ -40,18 +40,6 @@ function answerOf({ answers }: Call, status: number): unknown {
   return answers.length > 1 ? Object.fromEntries(answers.map(([name, read]) => [name, read()])) : answers[0]?.[1]();
 }
 
-/** A search may be resumed, so its callbacks stay until its object starts another, or goes. */
-function keepCallbacks(name: string, self: unknown, letGo: () => void): void {
-  const holding = holdingOf(self);
-  if (!holding) {
-    letGo();
-    return;
-  }
-  holding.callbacks ??= new Map();
-  holding.callbacks.get(name)?.();
-  holding.callbacks.set(name, letGo);
-}
-
 /** `returns` is for the few functions that give no status. */
 export function bind(
   name: string,
@@ -61,15 +49,17 @@ export function bind(
   let target: ((...words: Word[]) => Word) | undefined;
   return (...given) =>
     withScratch(() => {
-      target ??= exported(name);
+      const enter = (target ??= exported(name));
       const call: Call = { words: [], answers: [] };
-      const letGo = registering(() => {
+      const users = registering(() => {
         let next = 0;
         for (const { add, isGiven } of parameters) add(call, isGiven ? given[next++] : undefined);
       });
-      let result = target(...call.words);
-      if (result === 0 && call.grow?.()) result = target(...call.words);
-      if (letGo) keepCallbacks(name, given[0], letGo);
+      const result = during({ given, users }, () => {
+        const first = enter(...call.words);
+        return first === 0 && call.grow?.() ? enter(...call.words) : first;
+      });
+      if (users) keep(given[0], name, users);
       rethrow();
       return returns ? returns.word?.from(result) : answerOf(call, Number(result));
     });

@@ -2,6 +2,7 @@
 import type { Codec } from './codecs.js';
 import { engine, type Word } from './engine.js';
 import { Handle } from './handle.js';
+import { underWay, type Callbacks, type Users } from './under_way.js';
 
 export interface Signature {
   /** Without the user pointer, which is last. */
@@ -10,13 +11,12 @@ export interface Signature {
   readonly returns: Codec | undefined;
 }
 
-type Callbacks = Record<string, unknown>;
-
-/** A C user pointer is a key of this map. */
-const users = new Map<number, Callbacks>();
+const everlasting = new Map<number, Callbacks>();
+/** By function, those of an object's last call. It is weak, so a callback that refers to the object does not keep it. */
+const kept = new WeakMap<Handle, Map<string, Users>>();
 let nextUser = 1;
 /** Those of the calls whose arguments are being converted. Making a `Path` for one is a call too. */
-const registered: number[] = [];
+const registered: [number, Callbacks][] = [];
 /** An exception must not pass through C++, so the first one waits here until the call has returned. */
 let thrown: { error: unknown } | undefined;
 
@@ -24,24 +24,33 @@ let thrown: { error: unknown } | undefined;
 export function register(callbacks: Callbacks, forGood: boolean): number {
   const user = nextUser;
   nextUser = (nextUser % 0x7fffffff) + 1;
-  users.set(user, callbacks);
-  if (!forGood) registered.push(user);
+  if (forGood) everlasting.set(user, callbacks);
+  else registered.push([user, callbacks]);
   return user;
 }
 
-/** Gives the means to let go of all that `convert` registers, if there is any. */
-export function registering(convert: () => void): (() => void) | undefined {
+/** Gives all that `convert` registers, if there is any. */
+export function registering(convert: () => void): Users | undefined {
   const before = registered.length;
-  const release = (taken: number[]): void => taken.forEach((user) => users.delete(user));
   try {
     convert();
-  } catch (error) {
-    release(registered.splice(before));
-    throw error;
+    return registered.length > before ? new Map(registered.slice(before)) : undefined;
+  } finally {
+    if (registered.length > before) registered.length = before;
   }
-  if (registered.length === before) return undefined;
-  const taken = registered.splice(before);
-  return () => release(taken);
+}
+
+/** A search may be resumed, so its callbacks stay until its object starts another, or goes. */
+export function keep(self: unknown, name: string, users: Users): void {
+  if (self instanceof Handle) kept.set(self, (kept.get(self) ?? new Map<string, Users>()).set(name, users));
+}
+
+function callbacksOf(user: number): Callbacks | undefined {
+  const call = underWay.at(-1);
+  const found = call?.users?.get(user) ?? everlasting.get(user);
+  if (found) return found;
+  const earlier = call?.given.flatMap((it) => [...(kept.get(it as Handle)?.values() ?? [])]);
+  return earlier?.find((users) => users.has(user))?.get(user);
 }
 
 export function rethrow(): void {
@@ -51,7 +60,7 @@ export function rethrow(): void {
 }
 
 function invoke(name: string, { given, returns }: Signature, words: Word[]): Word | undefined {
-  const callback = users.get(Number(words.at(-1)))?.[name] as (...values: unknown[]) => unknown;
+  const callback = callbacksOf(Number(words.at(-1)))?.[name] as (...values: unknown[]) => unknown;
   const values = given.map(({ word, read }, i) => (word ? word.from(words[i] ?? 0) : read(Number(words[i]) >>> 0)));
   try {
     const answer = callback(...values);

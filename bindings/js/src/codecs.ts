@@ -1,8 +1,9 @@
 // How each C type lies in the module's memory. What goes in is checked, since callers need not use TypeScript.
 import { functionPointer, register, type Signature } from './callbacks.js';
 import { bytesAt, exported, textAt, view, type Word } from './engine.js';
-import { adopt, holdingOf, type Handle, type HandleClass } from './handle.js';
+import { adopt, Handle, holdingOf, type HandleClass } from './handle.js';
 import { room } from './scratch.js';
+import { isInUse, underWay, type Callbacks } from './under_way.js';
 
 type TypedArrayClass =
   Uint8ArrayConstructor | Uint32ArrayConstructor | Float32ArrayConstructor | Float64ArrayConstructor;
@@ -31,6 +32,7 @@ export interface Codec {
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return `'${value}'`;
+  if (value instanceof Handle) return `a ${(value.constructor as unknown as HandleClass).kind}`;
   return typeof value === 'object' && value !== null ? Object.prototype.toString.call(value) : String(value);
 }
 
@@ -173,6 +175,9 @@ export function handle(classOf: () => HandleClass): Codec {
       const { prototype, kind } = classOf();
       const holding = Object.prototype.isPrototypeOf.call(prototype, value as object) ? holdingOf(value) : undefined;
       if (holding?.address === 0) throw new TypeError(`${name} is a ${kind} that has been disposed of`);
+      if (underWay.length > 0 && /(Query|Search)$/.test(kind) && isInUse(value)) {
+        throw new TypeError(`${name} is in the middle of a search; a callback needs a ${kind} of its own`);
+      }
       return holding?.address ?? refuse(name, `a ${kind}`, value);
     },
     (address) => {
@@ -290,6 +295,14 @@ export function array(codec: Codec): Codec {
   };
 }
 
+/** An instance of a class may have keys of its own, as a three.js Box3 does, and its getters and methods count. */
+function keysOf(value: unknown, known: readonly string[], name: string): readonly string[] {
+  if (typeof value !== 'object' || value === null || Array.isArray(value) || value instanceof Handle) {
+    refuse(name, 'an object', value);
+  }
+  return Object.getPrototypeOf(value) === Object.prototype ? Object.keys(value) : known;
+}
+
 function layOut(codecs: Record<string, Codec>, start: number): Codec {
   const fields = new Map<string, { codec: Codec; offset: number }>();
   let end = start;
@@ -309,21 +322,21 @@ function layOut(codecs: Record<string, Codec>, start: number): Codec {
       return value;
     },
     write(address, value, name) {
-      if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(name, 'an object', value);
       let signature: Signature | undefined;
-      for (const [field, given] of Object.entries(value)) {
+      let callbacks: Callbacks | undefined;
+      for (const field of keysOf(value, known, name)) {
         const found = fields.get(field);
-        // An instance of a class, such as a three.js Box3, may have keys of its own.
-        if (!found && Object.getPrototypeOf(value) === Object.prototype) {
-          throw new TypeError(`${name} has no field '${field}'; its fields are ${known.join(', ')}`);
-        }
-        if (!found || given === undefined) continue;
+        if (!found) throw new TypeError(`${name} has no field '${field}'; its fields are ${known.join(', ')}`);
+        const given = (value as Record<string, unknown>)[field];
+        if (given === undefined) continue;
         found.codec.write(address + found.offset, given, `${name}.${field}`);
-        signature = found.codec.callback ?? signature;
+        if (!found.codec.callback) continue;
+        signature = found.codec.callback;
+        (callbacks ??= {})[field] = (given as () => unknown).bind(value);
       }
       const userOffset = fields.get('user')?.offset;
-      if (signature && userOffset !== undefined) {
-        size.write(address + userOffset, register({ ...value }, isKeptForGood(signature)), name);
+      if (signature && callbacks && userOffset !== undefined) {
+        size.write(address + userOffset, register(callbacks, isKeptForGood(signature)), name);
       }
     },
   };

@@ -1,13 +1,12 @@
 // Objects that live in the WebAssembly module's memory.
 /// <reference lib="esnext.disposable" preserve="true" />
 import { exported } from './engine.js';
+import { isInUse } from './under_way.js';
 
 /** All that must be released with an object. It does not refer to the object, which could then never be collected. */
 export interface Holding {
   address: number;
   readonly destroy: string | undefined;
-  /** By function, what lets go of the callbacks that its last call was given. */
-  callbacks?: Map<string, () => void>;
 }
 
 const holdings = new WeakMap<Handle, Holding>();
@@ -15,9 +14,6 @@ const holdings = new WeakMap<Handle, Holding>();
 function release(holding: Holding): void {
   if (holding.address !== 0 && holding.destroy) exported(holding.destroy)(holding.address);
   holding.address = 0;
-  holding.callbacks?.forEach((letGo) => {
-    letGo();
-  });
 }
 
 const collector = new FinalizationRegistry(release);
@@ -33,6 +29,7 @@ export abstract class Handle {
 
   /** Frees it now. Any later use is an error, and a second `dispose` does nothing. */
   dispose(): void {
+    if (isInUse(this)) throw new TypeError('a callback cannot dispose of what its own call is using');
     const holding = holdings.get(this);
     collector.unregister(this);
     if (holding) release(holding);

@@ -65,8 +65,8 @@ export function partsOf(root: three.Object3D): Part[] {
   root.updateWorldMatrix(true, true);
   const parts: Part[] = [];
   root.traverseVisible((child) => {
-    // Not `instanceof`, which fails if a page has two copies of three.js.
-    if (!('isMesh' in child) || child.parent instanceof DebugView) return;
+    // Not `instanceof`, which fails if a page has two copies of three.js. Wide lines count as meshes there.
+    if (!('isMesh' in child) || 'isLineSegments2' in child || child.parent instanceof DebugView) return;
     const object = child as three.Mesh;
     const triangles = trianglesOf(object.geometry);
     if (!triangles) return;
