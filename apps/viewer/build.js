@@ -50,8 +50,8 @@ async function bundle(entry) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
+    // Never with keepNames: three.js makes Draco's worker from a function's text, which must call no helper.
     minify: true,
-    keepNames: true,
     write: false,
     legalComments: 'none',
     // Libraries work out addresses from it that are never used.

@@ -79,6 +79,19 @@ export class Editor {
     await this.settle();
   }
 
+  async type(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settle();
+    }
+  }
+
+  /** The numbers in a row of the panel, such as Position. */
+  async numbers(label) {
+    const inputs = this.page.locator(`input[type=number]:is([aria-label="${label}"], [aria-label^="${label} "])`);
+    return inputs.evaluateAll((all) => all.map((it) => Number(it.value)));
+  }
+
   async give(...files) {
     await this.page.locator('input[type=file]').setInputFiles(files);
     await this.settle();

@@ -1,60 +1,11 @@
 // The editor. Each test also fails on a console error or a network request.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 
-import { Editor, launch, template } from './browser.js';
-import { byway, bywayJson, level, newFolder } from './support.js';
-
-const browser = await launch();
-after(() => browser.close());
-const folder = newFolder();
-
-const near = (found, wanted, tolerance) =>
-  assert.ok(Math.abs(found - wanted) <= tolerance, `${found} is not ${wanted}`);
-const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'));
-
-function write(name, content) {
-  writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
-  return join(folder, name);
-}
-
-function view(input, ...flags) {
-  byway('view', input, '-o', join(folder, 'page.html'), ...flags);
-  return Editor.open(browser, join(folder, 'page.html'));
-}
-
-/** A room of 20 by 12 with a crate at 10,10. The pins of its route tell which pixel a point is at. */
-async function room(more = {}) {
-  const editor = await view(
-    write('room.json', {
-      byway: 1,
-      space: '2d',
-      view: { from: [2, 6], to: [18, 6] },
-      geometry: [
-        {
-          box: [
-            [0, 0],
-            [20, 12],
-          ],
-        },
-      ],
-      obstacles: [
-        {
-          box: [
-            [9, 8],
-            [11, 12],
-          ],
-        },
-      ],
-      ...more,
-    }),
-  );
-  const [[left, middle], [right]] = [await editor.handle('Start'), await editor.handle('Goal')];
-  const scale = (right - left) / 16;
-  return [editor, (x, y) => [left + (x - 2) * scale, middle - (y - 6) * scale]];
-}
+import { Editor, template } from './browser.js';
+import { browser, folder, near, readJson, room, view, write } from './levels.js';
+import { byway, bywayJson, level } from './support.js';
 
 test('every example opens by its name, with the route that the program finds, and plays', async (t) => {
   const first = await Editor.open(browser, template);
@@ -258,8 +209,8 @@ test('cells are painted, and points added and joined', async () => {
   const [start, goal] = [await graph.handle('Start'), await graph.handle('Goal')];
   assert.equal((await graph.route()).status, 'partial');
   await graph.press('Link');
-  await graph.click([start[0], start[1] + 12]);
-  await graph.click([goal[0], goal[1] + 12]);
+  await graph.click(start);
+  await graph.click(goal);
   assert.deepEqual(await graph.route(), { status: 'complete', length: 32, cost: 32 });
   await graph.close();
 });

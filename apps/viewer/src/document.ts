@@ -4,6 +4,7 @@ import { batch, signal } from '@preact/signals';
 import { ask, latestOnly } from './backend.ts';
 import type { End, Snapshot, SourceFile } from './protocol.ts';
 import { findRoute } from './questions.ts';
+import { entriesOf } from './scene/items.ts';
 import { formatScene, parseScene, type Point, type PointId, type SceneFile } from './scene/scene_file.ts';
 import * as state from './state.ts';
 
@@ -18,11 +19,17 @@ let accepted: { scene: SceneFile | undefined; past: readonly SceneFile[]; future
 let lastGesture: object | undefined;
 
 function show(snapshot: Snapshot, scene: SceneFile | undefined): void {
+  const axes = state.axes.value;
   accepted = { scene, past: past.value, future: future.value };
   state.snapshot.value = snapshot;
   state.solids.value = snapshot.solids ?? state.solids.value;
   state.sheet.value = snapshot.sheet;
   state.frame.value = snapshot.frame;
+  if (scene === state.scene.value && state.shownSize.value >= snapshot.sizes.length) state.shownSize.value = 0;
+  if (axes === state.axes.value) return;
+  // With another scale or up axis, these would be nowhere near the level.
+  state.ends.value = undefined;
+  state.cut.value = Infinity;
 }
 
 function endOf(place: Point | PointId, { kind }: Snapshot): End {
@@ -116,6 +123,9 @@ function travel(from: typeof past, to: typeof past): void {
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, present];
     state.scene.value = wanted;
+    // Its place in the list may now be that of something else.
+    const { list } = state.selected.value ?? {};
+    if (list && entriesOf(wanted, list).length !== entriesOf(present, list).length) state.selected.value = undefined;
     state.problem.value = state.finding.value = undefined;
   });
   void rebuild();

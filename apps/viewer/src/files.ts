@@ -59,6 +59,9 @@ export async function openFirst(): Promise<void> {
 
 const isModel = ({ name }: SourceFile): boolean => /\.(obj|gltf|glb|fbx|ply|stl)$/i.test(name);
 const isTileMap = ({ name }: SourceFile): boolean => /\.(ldtk|tmj|tmx|json)$/i.test(name);
+/** A tileset, which may come with its map, has none. */
+const hasLayers = (file: SourceFile): boolean =>
+  'bytes' in file && /"(layers|levels)"/.test(new TextDecoder().decode(file.bytes));
 
 function openWrapped(name: string, scene: Omit<SceneFile, 'byway'>, files: SourceFile[]): Promise<void> {
   const stem = name.replace(/\.[^.]*$/, '');
@@ -70,16 +73,15 @@ function openWrapped(name: string, scene: Omit<SceneFile, 'byway'>, files: Sourc
 async function openAny(files: SourceFile[]): Promise<void> {
   const scene = files.find((file) => extensionOf(file.name) === 'json' && 'bytes' in file && parseScene(file.bytes));
   const models = files.filter(isModel);
-  const map = files.find((file) => /\.(ldtk|tmj)$/i.test(file.name)) ?? files.find(isTileMap);
-  const isBroken = map && 'bytes' in map && !/"(layers|levels)"/.test(new TextDecoder().decode(map.bytes));
+  const map = files.find((file) => isTileMap(file) && hasLayers(file));
   if (scene) {
     await open(scene.name, files);
   } else if (models[0]) {
     await openWrapped(models[0].name, { space: '3d', geometry: models.map((it) => ({ model: it.name })) }, files);
-  } else if (map && !isBroken) {
+  } else if (map) {
     await openWrapped(map.name, { space: '2d', y_down: true, geometry: [{ tile_map: map.name }] }, files);
   } else if (files[0]) {
-    await open((map ?? files[0]).name, files);
+    await open((files.find(isTileMap) ?? files[0]).name, files);
   }
 }
 

@@ -97,7 +97,8 @@ export interface Services {
   update(update: Update): Snapshot;
   route(from: End, to: End, wantsWhy: boolean): Route;
   why(point: Vec3): Finding;
-  cellAt(point: Vec3): Cell | undefined;
+  /** Those under a stroke of the brush. */
+  cellsAlong(from: Vec3, to: Vec3): Cell[];
   seek(step: number): Frame;
   save(): Uint8Array;
 }

@@ -53,13 +53,27 @@ export function dragItem(stage: Stage, press: PointerEvent, item: Item, held: Ve
   });
 }
 
+/** `offset` from `center`, or further if that is under `pixels` away, so that grips never cover a small box. */
+function clearOf(stage: Stage, center: Vector3, offset: Vector3, pixels: number): Vector3 {
+  const [near, far] = [stage.project(center), stage.project(center.clone().add(offset))];
+  const seen = near && far ? near.distanceTo(far) : pixels;
+  // An offset that points at the camera would have to be endless.
+  const most = (4 * pixels * stage.pixelSizeAt(center)) / offset.length();
+  return center.clone().addScaledVector(offset, Math.max(1, Math.min(pixels / seen, most) || 1));
+}
+
 function faceGrips(stage: Stage, item: Item, extent: Extent): Handle[] {
   const axes = state.axes.value;
   const faces = (axes.isFlat ? [0, 1] : [0, 1, 2]).flatMap((axis) => [-1, 1].map((sign) => ({ axis, sign })));
   return faces.map(({ axis, sign }) => {
     const outwards = axes.unit(axis).multiplyScalar(sign).applyMatrix4(axes.turn(extent.yaw));
     const length = extent.size.getComponent(axis);
-    const point = extent.center.clone().addScaledVector(outwards, length / 2);
+    const point = clearOf(
+      stage,
+      extent.center,
+      outwards.clone().multiplyScalar(length / 2),
+      axis === axes.up ? 36 : 22,
+    );
     const resize = (entry: Entry, event: PointerEvent): void => {
       const more = Math.max(snap(along(stage, event, new Ray(point, outwards)), event), state.unit.value / 16 - length);
       const center = extent.center.clone().addScaledVector(outwards, more / 2);
@@ -72,9 +86,9 @@ function faceGrips(stage: Stage, item: Item, extent: Extent): Handle[] {
 
 function turnGrip(stage: Stage, item: Item, extent: Extent): Handle {
   const axes = state.axes.value;
-  const corner = extent.size.clone().multiplyScalar(0.5);
+  const corner = extent.size.clone().multiplyScalar(0.5).setComponent(axes.up, 0);
   const angleOf = (offset: Vector3): number => (Math.atan2(offset.getComponent(axes.across), offset.x) * 180) / Math.PI;
-  const point = corner.clone().applyMatrix4(axes.turn(extent.yaw)).add(extent.center);
+  const point = clearOf(stage, extent.center, corner.clone().applyMatrix4(axes.turn(extent.yaw)), 40);
   const turn = (entry: Entry, event: PointerEvent): void => {
     const offset = stage.levelAt(event, point.getComponent(axes.up))?.sub(extent.center);
     const step = event.altKey ? 1 : 15;

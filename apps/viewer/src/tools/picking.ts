@@ -1,9 +1,10 @@
 // Which item is under the pointer.
-import { Box3, Vector3 } from 'three';
+import { Box3, Line3, Vector3 } from 'three';
 
 import { entriesOf, matrixOf, type Extent, type Item } from '../scene/items.ts';
 import * as state from '../state.ts';
 import { poseLength } from '../view/bodies.ts';
+import { positionsOf } from '../view/shapes.ts';
 import type { Stage } from '../view/stage.ts';
 import type { Pixel } from '../view/viewport.ts';
 
@@ -28,6 +29,35 @@ function* markers(stage: Stage): Generator<[Item, Vector3]> {
   for (const [index, { from = [], to = [] }] of entriesOf(scene, 'links').entries()) {
     for (const share of [0, 0.5, 1]) yield [{ list: 'links', index }, axes.read(from).lerp(axes.read(to), share)];
   }
+}
+
+/** The point of a link's arc that is under the pointer. */
+function arcPointAt(stage: Stage, pixel: Pixel): Vector3 | undefined {
+  const picture = state.sheet.value?.picture;
+  if (!picture || state.hidden.value.has('links')) return undefined;
+  const arcs = picture.runs.filter((run) => run.primitive === 'lines' && run.kind.startsWith('link'));
+  const ends = positionsOf(picture, arcs);
+  const ray = stage.rayAt(pixel);
+  const endAt = (offset: number): Vector3 => new Vector3().fromArray(ends, offset).add(stage.origin);
+  const point = new Vector3();
+  for (let i = 0; i < ends.length; i += 6) {
+    const distance = Math.sqrt(ray.distanceSqToSegment(endAt(i), endAt(i + 3), undefined, point));
+    if (distance < (reach / 2) * stage.pixelSizeAt(point)) return point;
+  }
+  return undefined;
+}
+
+function linkAt(stage: Stage, pixel: Pixel): Item | undefined {
+  const [point, axes] = [arcPointAt(stage, pixel), state.axes.value];
+  if (!point) return undefined;
+  // An arc rises over the line between its ends. A link that the bake made has no entry, and is near to none.
+  let nearest: { item?: Item; share: number } = { share: 0.5 };
+  for (const [index, { from = [], to = [] }] of (state.scene.value?.links ?? []).entries()) {
+    const line = new Line3(axes.read(from), axes.read(to));
+    const share = line.closestPointToPoint(point, true, new Vector3()).distanceTo(point) / line.distance();
+    if (share < nearest.share) nearest = { item: { list: 'links', index }, share };
+  }
+  return nearest.item;
 }
 
 export function markerAt(stage: Stage, pixel: Pixel): Item | undefined {
@@ -59,7 +89,7 @@ export function itemAt(stage: Stage, pixel: Pixel): { item: Item; point: Vector3
   const ray = stage.rayAt(pixel);
   let point = stage.surfaceAt(pixel);
   if (!point) return undefined;
-  let item = markerAt(stage, pixel);
+  let item = markerAt(stage, pixel) ?? linkAt(stage, pixel);
   if (item) return { item, point };
   for (const [obstacle, extent] of state.hidden.value.has('obstacles') ? [] : shapes('obstacles')) {
     const matrix = matrixOf(extent, axes);

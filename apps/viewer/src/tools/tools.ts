@@ -108,11 +108,15 @@ function paintEntry(scene: SceneFile): Entry {
 }
 
 function paintCells(stage: Stage, press: PointerEvent): boolean {
+  let last: Vector3 | undefined;
   const dab = (event: PointerEvent): void => {
-    const point = stage.surfaceAt(event);
+    const to = stage.surfaceAt(event);
+    if (!to) return;
+    const from = last ?? to;
+    last = to;
     void state.attempt(async () => {
-      const cell = point && (await ask('cellAt', point));
-      if (cell) edit((scene) => paintCell(scene, cell.x, cell.y, state.brush.value ?? '#'), press);
+      const cells = await ask('cellsAlong', from, to);
+      edit((scene) => cells.forEach(({ x, y }) => paintCell(scene, x, y, state.brush.value ?? '#')), press);
     });
   };
   dab(press);

@@ -1,6 +1,6 @@
 // Rows of a panel that change one key of an entry.
-import type { ComponentChildren, JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 
 import { edit, rebuild } from '../document.ts';
 import { rename } from '../scene/edits.ts';
@@ -37,17 +37,39 @@ interface NumberProps {
 const shorten = (number: number | undefined): string =>
   number === undefined ? '' : String(Number(number.toPrecision(7)));
 
+/** An input is written only when its value changes, so it keeps the focus, and what is being typed. */
+function useText(text: string): RefObject<HTMLInputElement | null> {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = text;
+  }, [text]);
+  return input;
+}
+
 export function NumberBox({ label, value, usual, onChange }: NumberProps): JSX.Element {
-  // It is made anew when its value changes, and so keeps what is being typed through any other change.
+  const commit = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    if (input.validity.badInput) input.value = shorten(value);
+    else onChange(input.value === '' ? undefined : input.valueAsNumber);
+  };
   return (
     <input
-      key={value}
+      ref={useText(shorten(value))}
       type="number"
       step="any"
       aria-label={label}
-      defaultValue={shorten(value)}
       placeholder={usual === undefined ? 'auto' : shorten(usual)}
-      onChange={({ currentTarget }) => onChange(currentTarget.value === '' ? undefined : currentTarget.valueAsNumber)}
+      onChange={commit}
+    />
+  );
+}
+
+function TextBox({ label, text, set }: { label: string; text: string; set: Setter }): JSX.Element {
+  return (
+    <input
+      ref={useText(text)}
+      type="text"
+      aria-label={label}
+      onChange={(it) => set(it.currentTarget.value || undefined)}
     />
   );
 }
@@ -125,18 +147,8 @@ function Control({
       />
     );
   }
-  if (typeof usual === 'string') {
-    const text = typeof value === 'string' ? value : '';
-    return (
-      <input
-        key={text}
-        type="text"
-        aria-label={label}
-        defaultValue={text}
-        onChange={(it) => set(it.currentTarget.value || undefined)}
-      />
-    );
-  }
+  if (typeof usual === 'string')
+    return <TextBox label={label} text={typeof value === 'string' ? value : ''} set={set} />;
   const number = typeof value === 'number' ? value : undefined;
   return (
     <>

@@ -20,7 +20,7 @@ function Pinned({
   point: Vector3;
   children: ComponentChildren;
 }): JSX.Element | null {
-  const at = stage.moves.value > 0 ? stage.project(point) : undefined;
+  const at = stage.project(point);
   return at ? (
     <div class="pinned" style={{ left: `${at.x}px`, top: `${at.y}px` }}>
       {children}
@@ -65,16 +65,6 @@ function PointLabels({ stage }: { stage: Stage }): JSX.Element {
   return <>{labels}</>;
 }
 
-function Caption(): JSX.Element {
-  const { title, note } = state.scene.value?.view ?? {};
-  return (
-    <div class="caption">
-      <h1>{title}</h1>
-      <p>{note}</p>
-    </div>
-  );
-}
-
 function Answer(): JSX.Element | null {
   const route = state.route.value;
   if (!route) return null;
@@ -113,12 +103,16 @@ function Notices(): JSX.Element {
 }
 
 export function Overlay({ stage }: { stage: Stage }): JSX.Element {
+  const { title, note } = state.scene.value?.view ?? {};
   return (
     <>
-      <Caption />
       <PointLabels stage={stage} />
       <Pins stage={stage} />
-      <Answer />
+      <div class="heading">
+        <h1>{title}</h1>
+        <Answer />
+        <p>{note}</p>
+      </div>
       <Notices />
       <p class="hint">{tools[state.tool.value].hint}</p>
       <div class="corner">

@@ -61,8 +61,7 @@ export class Stage extends Viewport {
   /** The first thing that can be seen under a pixel, or else the level of the scene's lowest point. */
   surfaceAt(pixel: Pixel): three.Vector3 | undefined {
     const { up, isFlat } = state.axes.value;
-    const surfaces = [...this.solids.children, ...this.map.children].filter((it) => it.type === 'Mesh');
-    const seen = isFlat ? undefined : this.hits(pixel, surfaces).find((it) => it.getComponent(up) <= state.cut.value);
+    const seen = isFlat ? undefined : this.groundAt(pixel);
     return seen ?? this.levelAt(pixel, isFlat ? 0 : state.bounds.value.min.getComponent(up));
   }
 
@@ -70,6 +69,20 @@ export class Stage extends Viewport {
     const axes = state.axes.value;
     const found = this.rayAt(pixel).intersectPlane(new three.Plane(axes.unit(axes.up), -height), new three.Vector3());
     return found?.setComponent(axes.up, height);
+  }
+
+  /** The level's own floor wins over the sheet that lies on it, so that what is put down does not hover. */
+  private groundAt(pixel: Pixel): three.Vector3 | undefined {
+    const { up } = state.axes.value;
+    const [solid, sheet] = [this.solids, this.map].map((layer) => {
+      const meshes = layer.children.filter((it) => it.type === 'Mesh');
+      return this.hits(pixel, meshes).find((it) => it.getComponent(up) <= state.cut.value);
+    });
+    if (!sheet) return solid;
+    const eye = this.rayAt(pixel).origin;
+    const isOnSolid = solid && Math.abs(sheet.getComponent(up) - solid.getComponent(up)) < bodyHeight.value / 4;
+    const isHidden = solid && solid.distanceTo(eye) < sheet.distanceTo(eye);
+    return isOnSolid || isHidden ? solid : sheet.sub(this.map.position);
   }
 
   /** What is lifted lies a little above the ground, as the library's heights are only near the level's. */

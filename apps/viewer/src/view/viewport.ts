@@ -19,9 +19,9 @@ export class Viewport {
   readonly world = new three.Group();
   readonly origin = new three.Vector3();
   readonly controls: OrbitControls;
-  /** Counts the changes of the camera, for what is laid over the canvas. */
-  readonly moves = signal(0);
 
+  /** Counts the changes of the camera. */
+  private readonly moves = signal(0);
   private readonly renderer: three.WebGLRenderer;
   private readonly scene = new three.Scene();
   private readonly camera = new three.PerspectiveCamera(fieldOfView);
@@ -113,12 +113,19 @@ export class Viewport {
     this.redraw();
   }
 
-  /** From the top left of the canvas. None behind the camera. */
+  /** From the top left of the canvas. None behind the camera. A component that calls it follows the camera. */
   project(point: three.Vector3): three.Vector2 | undefined {
+    if (this.moves.value === 0) return undefined;
     const { x, y, z } = point.clone().sub(this.origin).applyMatrix4(this.world.matrix).project(this.camera);
     return z > 1
       ? undefined
       : new three.Vector2(((x + 1) / 2) * this.canvas.clientWidth, ((1 - y) / 2) * this.canvas.clientHeight);
+  }
+
+  /** The length that one pixel stands for. */
+  pixelSizeAt(point: three.Vector3): number {
+    const distance = point.clone().sub(this.origin).applyMatrix4(this.world.matrix).distanceTo(this.camera.position);
+    return (2 * distance * Math.tan((fieldOfView * Math.PI) / 360)) / this.canvas.clientHeight;
   }
 
   offsetOf({ clientX, clientY }: Pixel): three.Vector2 {

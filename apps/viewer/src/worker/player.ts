@@ -23,6 +23,8 @@ export class Player {
   private checkpoints: { simulation: Simulation; stage: Stage }[] = [];
   /** In steps. It doubles whenever there are too many. */
   private spacing = 60;
+  /** Whether the scene was edited under way, so that playing it again would go otherwise. */
+  private isEdited = false;
 
   constructor(private stage: Stage) {
     this.simulation = start(stage);
@@ -33,12 +35,14 @@ export class Player {
     if (this.simulation.steps === 0) this.replace(start(stage));
     else change(this.simulation, stage);
     this.stage = stage;
+    this.isEdited = this.simulation.steps > 0;
     this.keepOnly(({ steps }) => steps <= this.simulation.steps);
   }
 
   /** Returns whether it had to go back. */
   seek(step: number): boolean {
     const goesBack = step < this.simulation.steps;
+    if (goesBack && this.isEdited) this.keepOnly(({ steps }) => steps <= step);
     const checkpoint = this.checkpoints.findLast(({ simulation }) => simulation.steps <= step);
     if (checkpoint && (goesBack || checkpoint.simulation.steps > this.simulation.steps)) {
       const copy = checkpoint.simulation.copy();
@@ -46,6 +50,7 @@ export class Player {
       this.replace(copy);
     } else if (goesBack) {
       this.replace(start(this.stage));
+      this.isEdited = false;
     }
     while (this.simulation.steps < step) {
       this.simulation.step();

@@ -8,6 +8,8 @@ import { Maps, type AnyMap } from './maps.ts';
 import { Painter } from './painter.ts';
 import { Player } from './player.ts';
 
+const mostDabs = 4096;
+
 function timed<T>(work: () => T): [T, number] {
   const start = performance.now();
   const result = work();
@@ -114,9 +116,14 @@ export class Workshop implements Services {
     return findingOf(this.map.explainSpot(point));
   }
 
-  cellAt(point: Vec3): Cell | undefined {
+  cellsAlong(from: Vec3, to: Vec3): Cell[] {
     const { map } = this.map;
-    return map instanceof Grid ? map.cellAt(point) : undefined;
+    if (!(map instanceof Grid)) return [];
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const { cellWidth, cellHeight } = map.def();
+    const count = Math.min(Math.ceil(4 * Math.hypot(dx / cellWidth, dy / cellHeight)), mostDabs) + 1;
+    const pointAt = (share: number): Vec3 => ({ x: from.x + share * dx, y: from.y + share * dy, z: from.z });
+    return Array.from({ length: count + 1 }, (_, i) => map.cellAt(pointAt(i / count)) ?? []).flat();
   }
 
   seek(step: number): Frame {
