@@ -1,0 +1,46 @@
+using System;
+using System.Runtime.InteropServices;
+
+namespace Byway
+{
+    /// <summary>
+    /// An object of the native library. Dispose of it when it is done with; otherwise its finalizer does. It is never
+    /// freed during a call that uses it.
+    /// </summary>
+    public abstract class Handle : SafeHandle
+    {
+        /// <summary>Those of a search that can be resumed.</summary>
+        internal Callbacks Kept;
+
+        internal Handle(IntPtr address) : base(IntPtr.Zero, true)
+        {
+            SetHandle(address);
+        }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle()
+        {
+            Kept?.Release();
+            Kept = null;
+            return true;
+        }
+    }
+
+    /// <summary>Why the library refused a call. A path that was not found is no error.</summary>
+    public sealed class BywayException : Exception
+    {
+        internal BywayException(ErrorCode code, string message) : base(message)
+        {
+            Code = code;
+        }
+
+        public ErrorCode Code { get; }
+    }
+
+    internal static unsafe partial class Native
+    {
+        const string Library = "byway_c";
+        const string ImportLibrary = "byway_import_c";
+    }
+}
