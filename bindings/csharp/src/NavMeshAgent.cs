@@ -21,11 +21,14 @@ namespace Byway
 
         readonly NavMeshWorld world;
         double? within;
+        /// <summary>The getters read this copy, since asking the crowd makes an array if there are area costs.</summary>
+        AgentDef known;
 
         internal NavMeshAgent(NavMeshWorld world, AgentId id)
         {
             this.world = world;
             Id = id;
+            known = Def;
         }
 
         /// <summary>Once, when it has reached its destination and stopped.</summary>
@@ -40,54 +43,63 @@ namespace Byway
         /// <summary>All of it in one call, with how its travel goes and why.</summary>
         public AgentState State => world.Crowd.GetState(Id);
 
-        public AgentDef Def { get => world.Crowd.GetDef(Id); set => world.Crowd.Set(Id, value); }
+        /// <summary>After changing it through the crowd instead, read this once to bring the other properties up to date.</summary>
+        public AgentDef Def
+        {
+            get => known = world.Crowd.GetDef(Id);
+            set
+            {
+                world.Crowd.Set(Id, value);
+                known = value;
+            }
+        }
 
-        public double speed { get => Def.Speed ?? 3.5 * Scale; set => world.Crowd.SetSpeed(Id, value); }
+        public double speed { get => known.Speed ?? 3.5 * Scale; set { world.Crowd.SetSpeed(Id, value); known.Speed = value; } }
 
         public double acceleration
         {
-            get => Def.Acceleration ?? 16.0 / 3 * speed;
+            get => known.Acceleration ?? 16.0 / 3 * speed;
             set { var def = Def; def.Acceleration = value; Def = def; }
         }
 
         /// <summary>In degrees a second.</summary>
-        public double angularSpeed { get => Def.TurnRate; set { var def = Def; def.TurnRate = value; Def = def; } }
+        public double angularSpeed { get => known.TurnRate; set { var def = Def; def.TurnRate = value; Def = def; } }
 
-        public double radius { get => Def.Radius; set { var def = Def; def.Radius = value; Def = def; } }
+        public double radius { get => known.Radius; set { var def = Def; def.Radius = value; Def = def; } }
 
         public double height
         {
-            get => Def.Height ?? world.Mesh.GetSizes()[Filter.Size].Height;
+            get => known.Height ?? world.Mesh.GetSizes()[Filter.Size].Height;
             set { var def = Def; def.Height = value; Def = def; }
         }
 
-        public double baseOffset { get => Def.BaseOffset; set { var def = Def; def.BaseOffset = value; Def = def; } }
+        public double baseOffset { get => known.BaseOffset; set { var def = Def; def.BaseOffset = value; Def = def; } }
 
-        public bool autoBraking { get => Def.AutoBrake; set { var def = Def; def.AutoBrake = value; Def = def; } }
+        public bool autoBraking { get => known.AutoBrake; set { var def = Def; def.AutoBrake = value; Def = def; } }
 
         public bool autoTraverseOffMeshLink
         {
-            get => !Def.ManualLinks;
+            get => !known.ManualLinks;
             set { var def = Def; def.ManualLinks = !value; Def = def; }
         }
 
         public bool updateRotation
         {
-            get => Def.Turning != Turning.Off;
+            get => known.Turning != Turning.Off;
             set { var def = Def; def.Turning = value ? Turning.Follows : Turning.Off; Def = def; }
         }
 
         /// <summary>As in Unity, a lower number goes first, and 50 is usual.</summary>
         public int avoidancePriority
         {
-            get => UsualPriority - (int)Def.Priority;
+            get => UsualPriority - (int)known.Priority;
             set { var def = Def; def.Priority = UsualPriority - value; Def = def; }
         }
 
         public long areaMask
         {
-            get => unchecked((long)~Def.ExcludedAreas);
-            set => world.Crowd.SetExcludedAreas(Id, unchecked((ulong)~value));
+            get => unchecked((long)~known.ExcludedAreas);
+            set { world.Crowd.SetExcludedAreas(Id, known.ExcludedAreas = unchecked((ulong)~value)); }
         }
 
         /// <summary>How near counts as there. By default 1.25 radii.</summary>
@@ -178,9 +190,8 @@ namespace Byway
         {
             get
             {
-                var def = Def;
-                int size = world.Mesh.GetSizeFor(def.Radius, def.Height ?? 0) ?? 0;
-                return new Filter { Size = size, ExcludedAreas = def.ExcludedAreas, AreaCosts = def.AreaCosts };
+                int size = world.Mesh.GetSizeFor(known.Radius, known.Height ?? 0) ?? 0;
+                return new Filter { Size = size, ExcludedAreas = known.ExcludedAreas, AreaCosts = known.AreaCosts };
             }
         }
 
@@ -231,7 +242,7 @@ namespace Byway
 
         public double GetAreaCost(int areaIndex)
         {
-            var own = Def.AreaCosts.Span;
+            var own = known.AreaCosts.Span;
             return areaIndex >= 0 && areaIndex < own.Length ? own[areaIndex] : world.GetAreaCost(areaIndex);
         }
 
