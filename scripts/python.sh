@@ -33,7 +33,8 @@ install_wheel() {
 
 # The stubs are written by the build, so the package's types are checked here and not by lint.
 test_python() {
-    command_build
+    configure
+    compile byway_cli
     install_wheel
     PYTHONPATH=$PWD/$python_site with_python pytest "$@"
     if (($# == 0)); then
