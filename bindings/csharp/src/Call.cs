@@ -126,10 +126,7 @@ namespace Byway
             }
             int length = Encoding.UTF8.GetByteCount(text);
             var bytes = (byte*)Room(length + 1, 1);
-            fixed (char* letters = text)
-            {
-                bytes[Encoding.UTF8.GetBytes(letters, text.Length, bytes, length)] = 0;
-            }
+            bytes[Encoding.UTF8.GetBytes(text.AsSpan(), new Span<byte>(bytes, length))] = 0;
             return (IntPtr)bytes;
         }
 
