@@ -139,8 +139,18 @@ def test_a_signal_stops_a_bake() -> None:
 
 def test_python_may_exit_while_daemon_threads_work() -> None:
     script = """
-import threading, byway
-grid, started = byway.Grid(region=(0, 0, 200, 200)), threading.Barrier(4)
+import sys, threading, time, byway
+grid, started = byway.Grid(region=(0, 0, 200, 200)), threading.Barrier(6)
+def spin(*_):
+    while True:
+        pass
+class Slow:
+    __float__ = spin
+class Lingers:
+    # Lets the other threads ask for the GIL while Python shuts down.
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+sys.modules["lingers"] = Lingers()
 def work(call):
     started.wait()
     while True:
@@ -149,6 +159,8 @@ for call in (
     lambda: grid.find_flow([(0, 0)]),
     lambda: grid.find_flow([(0, 0)], allows=lambda a, b: True),
     lambda: grid.set_solid((5, 5)),
+    lambda: byway.Grid(region=(0, 0, 2, 2)).find_flow([(0, 0)], allows=spin),
+    lambda: grid.cell_at((Slow(), 0)),
 ):
     threading.Thread(target=work, args=[call], daemon=True).start()
 started.wait()

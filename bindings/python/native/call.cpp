@@ -106,7 +106,7 @@ class Call {
             push(items.count);
             each_count_ = each_count_.value_or(items.count);
         } else if (items.count != each_count_.value()) {
-            runtime().attr("raise_uneven")(slot.name, items.count, *each_count_);
+            ask("raise_uneven", slot.name, items.count, *each_count_);
         }
     }
 
@@ -172,7 +172,7 @@ class Call {
             throw std::move(*error);
         }
         if (status() > BYWAY_OK) {
-            runtime().attr("raise_error")(status(), nb::bytes(byway_error_message()));
+            ask("raise_error", status(), nb::bytes(byway_error_message()));
         }
         return answer;
     }
@@ -281,7 +281,7 @@ void run_callback(const char* name, const Type& callback, const Type& returns, n
         }
         given.append(value);
     }
-    const nb::object answer = user[name](*given);
+    const nb::object answer = call_python(nb::object(user[name]), nb::tuple(given));
     for (std::size_t i = 0; i < callback.slots.size(); ++i) {
         if (callback.slots[i].form == Form::inout) {
             const nb::object changed = answer.is_none() ? nb::object(given[i]) : answer;

@@ -45,23 +45,24 @@ void park() {
     }
 }
 
-void take_gil_back(PyThreadState* state) {
-    try {
-        PyEval_RestoreThread(state);
-    } catch (...) {
-        park();
-    }
-}
+void take_gil_back(PyThreadState* state) { guarded(PyEval_RestoreThread, state); }
 
 PyGILState_STATE take_gil() {
-    try {
-        if (Py_IsInitialized() != 0) {
-            return PyGILState_Ensure();
-        }
-    } catch (...) {
+    if (Py_IsInitialized() == 0) {
         park();
     }
-    park();
+    return guarded(PyGILState_Ensure);
+}
+
+nb::object checked(PyObject* result) {
+    if (result == nullptr) {
+        throw nb::python_error();
+    }
+    return nb::steal(result);
+}
+
+nb::object call_python(nb::handle function, const nb::tuple& arguments, nb::handle keywords) {
+    return checked(guarded(PyObject_Call, function.ptr(), arguments.ptr(), keywords.ptr()));
 }
 
 nb::handle runtime() {
@@ -82,7 +83,7 @@ Turn::Turn(const std::vector<Claim>& claims, bool may_wait) : claims_(claims) {
     if (may_wait) {
         wait();
     } else if (const Box* const busy = first_in_use()) {
-        runtime().attr("raise_busy")(busy->type->name);
+        ask("raise_busy", busy->type->name);
     }
     for (const Claim& claim : claims_) {
         ++(claim.writes ? claim.box().writers : claim.box().readers);

@@ -61,7 +61,28 @@ class Turn {
 void take_gil_back(PyThreadState* state);
 PyGILState_STATE take_gil();
 
+/// For a function of Python's C API that may run Python code, which is where a late thread is ended. It is parked
+/// before any destructor can touch an object without the GIL.
+template <typename Function, typename... Arguments>
+auto guarded(Function function, Arguments... arguments) {
+    try {
+        return function(arguments...);
+    } catch (...) {
+        park();
+    }
+}
+
+/// Owns a new reference, or raises if there is none.
+nb::object checked(PyObject* result);
+nb::object call_python(nb::handle function, const nb::tuple& arguments, nb::handle keywords = {});
+
 /// The module byway._runtime.
 nb::handle runtime();
+
+/// Calls a function of that module.
+template <typename... Arguments>
+nb::object ask(const char* name, const Arguments&... arguments) {
+    return call_python(nb::getattr(runtime(), name), nb::make_tuple(arguments...));
+}
 
 }  // namespace byway::python

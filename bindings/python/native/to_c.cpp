@@ -9,12 +9,12 @@ namespace {
 
 [[noreturn]] void refuse(const char* name, const std::string& wanted, nb::handle value, bool is_type_wrong = true) {
     PyErr_Clear();
-    runtime().attr("refuse")(name, wanted.c_str(), value, is_type_wrong);
+    ask("refuse", name, wanted.c_str(), value, is_type_wrong);
     throw nb::type_error(name);
 }
 
 double read_real(const char* name, nb::handle value) {
-    const double number = PyFloat_AsDouble(value.ptr());
+    const double number = guarded(PyFloat_AsDouble, value.ptr());
     if (number == -1 && PyErr_Occurred() != nullptr) {
         refuse(name, "a number", value);
     }
@@ -23,7 +23,7 @@ double read_real(const char* name, nb::handle value) {
 
 template <typename T>
 T read_whole(const char* name, nb::handle value, T most = std::numeric_limits<T>::max()) {
-    const nb::object whole = nb::steal(PyNumber_Index(value.ptr()));
+    const nb::object whole = nb::steal(guarded(PyNumber_Index, value.ptr()));
     if (!whole.is_valid()) {
         refuse(name, "a whole number", value);
     }
@@ -46,7 +46,7 @@ void read_unsigned(const char* name, std::size_t size, nb::handle value, void* t
 }
 
 bool read_boolean(const char* name, nb::handle value) {
-    const int truth = PyNumber_Check(value.ptr()) != 0 ? PyObject_IsTrue(value.ptr()) : -1;
+    const int truth = PyNumber_Check(value.ptr()) != 0 ? guarded(PyObject_IsTrue, value.ptr()) : -1;
     if (truth < 0) {
         refuse(name, "True or False", value);
     }
@@ -58,7 +58,7 @@ nb::tuple items_of(const char* name, const char* wanted, nb::handle value) {
     if (!is_iterable || nb::isinstance<nb::str>(value) || nb::isinstance<nb::dict>(value)) {
         refuse(name, wanted, value);
     }
-    return nb::tuple(value);
+    return nb::borrow<nb::tuple>(checked(guarded(PySequence_Tuple, value.ptr())));
 }
 
 std::uint64_t read_bits(const char* name, nb::handle value) {
@@ -87,7 +87,7 @@ std::shared_ptr<byway_jobs> pool_of(int threads) {
     if (!last_pool()->jobs || last_pool()->threads != threads) {
         byway_jobs* jobs = nullptr;
         if (const byway_status status = byway_jobs_create(threads, &jobs); status != BYWAY_OK) {
-            runtime().attr("raise_error")(status, byway_error_message());
+            ask("raise_error", status, byway_error_message());
         }
         *last_pool() = {threads, {jobs, byway_jobs_destroy}};
     }
@@ -127,13 +127,13 @@ void Reader::read(const char* name, const Type& type, nb::handle value, void* to
         case Kind::whole:
             return read_unsigned(name, type.size, value, to);
         case Kind::hash:
-            return store(to, nb::cast<std::uint64_t>(runtime().attr("hash_number")(value)));
+            return store(to, nb::cast<std::uint64_t>(ask("hash_number", value)));
         case Kind::bits:
             return store(to, read_bits(name, value));
         case Kind::text:
             return store(to, read_text(name, value));
         case Kind::enumeration:
-            return store(to, nb::cast<std::int32_t>(runtime().attr("enum_number")(name, class_of(type), value)));
+            return store(to, nb::cast<std::int32_t>(ask("enum_number", name, class_of(type), value)));
         case Kind::optional:
             store(to, !value.is_none());
             if (!value.is_none()) {
@@ -153,7 +153,7 @@ void Reader::read(const char* name, const Type& type, nb::handle value, void* to
 
 const char* Reader::read_text(const char* name, nb::handle value) {
     if (nb::isinstance<nb::str>(value) || nb::hasattr(value, "__fspath__")) {
-        const auto text = nb::cast<nb::bytes>(runtime().attr("utf8")(name, value));
+        const auto text = nb::cast<nb::bytes>(ask("utf8", name, value));
         return static_cast<const char*>(std::memcpy(allocate_bytes(text.size() + 1), text.c_str(), text.size()));
     }
     refuse(name, "a string", value);
@@ -174,7 +174,7 @@ void Reader::read_tuple(const char* name, const Type& type, nb::handle value, st
 }
 
 void Reader::read_record(const char* name, const Type& type, nb::handle value, std::byte* to) {
-    const auto fields = nb::cast<nb::dict>(runtime().attr("fields_of")(name, class_of(type), value));
+    const auto fields = nb::cast<nb::dict>(ask("fields_of", name, class_of(type), value));
     if (type.init != nullptr) {
         type.init(to);
     }
@@ -216,7 +216,7 @@ Reader::Items Reader::read_items(const Slot& slot, nb::handle value) {
         return {};
     }
     if (type.dtype != nullptr) {
-        const auto packed = nb::cast<nb::bytes>(runtime().attr("pack")(slot.name, value, type.dtype, type.width));
+        const auto packed = nb::cast<nb::bytes>(ask("pack", slot.name, value, type.dtype, type.width));
         const std::size_t count = packed.size() / type.size;
         return {count > 0 ? std::memcpy(allocate(type, count), packed.data(), count * type.size) : nullptr, count};
     }
@@ -248,7 +248,7 @@ void Reader::read_handle(const Slot& slot, nb::handle value, void* to) {
 void Reader::place_handles() const {
     for (const auto& [box, to] : places_) {
         if (box->pointer == nullptr) {
-            runtime().attr("raise_expired")(box->type->name);
+            ask("raise_expired", box->type->name);
         }
         store(to, box->pointer);
     }

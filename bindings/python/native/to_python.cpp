@@ -50,7 +50,7 @@ nb::object tuple_to_python(const Type& type, const std::byte* from) {
     for (const Slot& slot : type.slots) {
         items.append(to_python(types[slot.type], from + slot.offset));
     }
-    return class_of(type)(*items);
+    return call_python(class_of(type), nb::tuple(items));
 }
 
 nb::object field_to_python(const Slot& slot, const std::byte* record) {
@@ -111,13 +111,13 @@ nb::object to_python(const Type& type, const void* from) {
         case Kind::text:
             return text_to_python(load<const char*>(from));
         case Kind::enumeration:
-            return runtime().attr("members_of")(class_of(type))[load<std::int32_t>(from)];
+            return ask("members_of", class_of(type))[load<std::int32_t>(from)];
         case Kind::optional:
             return load<bool>(from) ? to_python(types[type.slots[0].type], bytes + type.slots[0].offset) : nb::none();
         case Kind::tuple:
             return tuple_to_python(type, bytes);
         case Kind::record:
-            return class_of(type)(**fields_to_python(type, from));
+            return call_python(class_of(type), nb::tuple(), fields_to_python(type, from));
         case Kind::handle:
             return handle_to_python(type, load<void*>(from));
         default:
@@ -127,10 +127,10 @@ nb::object to_python(const Type& type, const void* from) {
 
 nb::object to_python(const Type& type, const void* first, std::size_t count, Form form) {
     if (form != Form::array && type.dtype != nullptr) {
-        return runtime().attr("unpack")(nb::bytes(first, count * type.size), type.dtype, type.width);
+        return ask("unpack", nb::bytes(first, count * type.size), type.dtype, type.width);
     }
     if (form == Form::each_out && type.is_row) {
-        return runtime().attr("unpack_rows")(nb::bytes(first, count * type.size), class_of(type), type.size);
+        return ask("unpack_rows", nb::bytes(first, count * type.size), class_of(type), type.size);
     }
     nb::list items;
     for (std::size_t i = 0; i < count; ++i) {
