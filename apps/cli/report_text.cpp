@@ -147,8 +147,8 @@ std::string tile_rows(const std::optional<Level>& level) {
                         entry.role == TileRole::costly ? fmt::format(" ({:g})", entry.cost) : "",
                         entry.guessed ? " (guessed)" : "");
         text += row(text.empty() ? "parts" : "",
-                    {fmt::format("{:<{}}  {:<15}  {}", (entry.name.empty() ? "" : "  ") + printable(entry.what),
-                                 width, role, counted(entry.count, holds.substr(0, holds.size() - 1)))});
+                    {fmt::format("{:<{}}  {:<15}  {}", (entry.name.empty() ? "" : "  ") + printable(entry.what), width,
+                                 role, counted(entry.count, holds.substr(0, holds.size() - 1)))});
     }
     const std::vector<std::string> levels = level_names(level);
     return (levels.empty() ? "" : row("levels", levels)) + text;

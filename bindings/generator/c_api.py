@@ -191,7 +191,9 @@ def read_functions(api: Api, text: str, is_import: bool) -> None:
         rf"{DOC}typedef ([\w*]+) \(\*byway_(\w+)\)\(([^;]*)\);", text, re.S | re.M
     ):
         api.callbacks[name] = Function(name, prose(doc), returns, read_parameters(api, rest))
-    for doc, returns, name, rest in re.findall(rf"{DOC}BYWAY_API ([\w* ]+)\sbyway_(\w+)\(([^;]*)\);", text, re.S | re.M):
+    for doc, returns, name, rest in re.findall(
+        rf"{DOC}BYWAY_API ([\w* ]+)\sbyway_(\w+)\(([^;]*)\);", text, re.S | re.M
+    ):
         owner = max((it for it in api.handles if name.startswith(it + "_")), key=len, default=None)
         verb = name.removeprefix(f"{owner}_")
         returns = "text" if returns == "const char*" else returns.removeprefix("byway_")
@@ -216,8 +218,10 @@ def read_api() -> Api:
 
 def is_plumbing(function: Function) -> bool:
     """Whether a binding has its own way to do this, and so shows no such function."""
-    return function.name in {"error_message", "fail"} or function.name.endswith(("_init", "_destroy")) or (
-        function.returns == "text" and function.name.endswith("_name")
+    return (
+        function.name in {"error_message", "fail"}
+        or function.name.endswith(("_init", "_destroy"))
+        or (function.returns == "text" and function.name.endswith("_name"))
     )
 
 

@@ -44,7 +44,9 @@ class Writer:
         self.functions = [it for it in api.functions if not is_plumbing(it) and it.owner not in LEFT_OUT]
         slots = [slot for function in self.functions for slot in function.slots]
         self.callbacks = {
-            slot.type for slot in slots + [it for s in api.structs.values() for it in s.fields] if slot.type in api.callbacks
+            slot.type
+            for slot in slots + [it for s in api.structs.values() for it in s.fields]
+            if slot.type in api.callbacks
         }
         given = [slot for name in self.callbacks for slot in api.callbacks[name].slots]
         self.coming_in = self.structs_under([it for it in slots if it.form not in OUTPUTS - {Form.INOUT}])
@@ -154,7 +156,9 @@ class Writer:
                 add(slot.type)
             fields = ", ".join(f"{camel(it.name)}: {self.field_codec(it)}" for it in struct.fields)
             init = f", 'byway_{name}_init'" if self.api.has(f"{name}_init") else ""
-            done[name] = f"const {camel(name)}Codec = c.{'sized' if struct.is_sized else 'struct'}({{ {fields} }}{init});\n"
+            done[name] = (
+                f"const {camel(name)}Codec = c.{'sized' if struct.is_sized else 'struct'}({{ {fields} }}{init});\n"
+            )
 
         for name in self.api.structs:
             add(name)
@@ -224,7 +228,9 @@ class Writer:
         if function.owner is None:
             return f"{comment(function.doc)}export function {name}({listed}): {kind} {body}\n"
         if function.verb == "create":
-            return f"{comment(function.doc, '  ')}  constructor({listed}) {{ super(); adopt(this, {call} as number); }}\n"
+            return (
+                f"{comment(function.doc, '  ')}  constructor({listed}) {{ super(); adopt(this, {call} as number); }}\n"
+            )
         prefix = "get " if is_property(self.api, function) else "" if function.has_self else "static "
         return f"{comment(function.doc, '  ')}  {prefix}{name}({listed}): {kind} {body}\n"
 
@@ -234,7 +240,9 @@ class Writer:
         if not self.api.has(f"{name}_create"):
             members.insert(0, "  private constructor() { super(); }\n")
         head = f"{comment(self.api.handles[name])}export class {pascal(name)} extends Handle {{\n"
-        brand = f"  static override readonly kind = '{pascal(name)}';\n  static override readonly destroy = {destroy};\n"
+        brand = (
+            f"  static override readonly kind = '{pascal(name)}';\n  static override readonly destroy = {destroy};\n"
+        )
         return head + brand + "".join(members) + "}\n"
 
     def module(self) -> str:
@@ -247,7 +255,9 @@ class Writer:
         parts += [self.declare(it) for it in self.functions if it.owner is None]
         parts += [self.enum_codecs(), self.struct_codecs(), *map(self.binding, self.functions)]
         kinds = [item for item, _, _ in self.api.enums["draw_kind"].items]
-        return "\n".join([*parts, f"/** Every kind, in order. */\nexport const drawKinds: readonly DrawKind[] = {kinds};\n"])
+        return "\n".join(
+            [*parts, f"/** Every kind, in order. */\nexport const drawKinds: readonly DrawKind[] = {kinds};\n"]
+        )
 
 
 if __name__ == "__main__":
