@@ -43,3 +43,12 @@ test_python() {
             --python-executable "$tools/python/bin/python" "$python_site/byway" samples/*.py tests/python/typed_use.py
     fi
 }
+
+# The extension's own sources are in no build that clang-tidy's driver knows.
+lint_extension() {
+    local folders
+    folders=$(with_python python -c \
+        'import nanobind, sysconfig; print(nanobind.include_dir(), sysconfig.get_path("include"), sep="\n")')
+    mapfile -t folders <<<"$folders"
+    clang-tidy-22 --quiet bindings/python/native/*.cpp -- -std=c++20 -Iinclude "${folders[@]/#/-isystem}"
+}
