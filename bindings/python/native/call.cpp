@@ -193,7 +193,7 @@ class Call {
             kept[nb::int_(reinterpret_cast<std::uintptr_t>(user.ptr()))] = user;
         }
         owner.attr("kept") = kept;
-        box.has_callbacks = kept.size() > 0;
+        box.has_callbacks = !kept.empty();
     }
 
     [[nodiscard]] nb::object collect() const {
@@ -330,7 +330,7 @@ NB_MODULE(_native, module) {
     using namespace byway::python;
     // The classes and the cached queries live as long as the process.
     nb::set_leak_warnings(false);
-    nb::class_<Box>(module, "Box", nb::dynamic_attr());
+    nb::class_<Box>(module, "Box", nb::dynamic_attr());  // NOLINT(bugprone-unused-raii): making it registers it
     module.def("call", [](std::size_t index, const nb::args& given) { return Call(functions[index]).run(given); });
     module.def("defaults_of", defaults_of);
     module.def("set_classes", set_classes);

@@ -23,7 +23,7 @@ Queue& queue() {
 
 void wake_waiters() {
     if (!queue().turns.empty()) {
-        const std::lock_guard lock(queue().mutex);
+        const std::scoped_lock lock(queue().mutex);
         queue().moved.notify_all();
     }
 }

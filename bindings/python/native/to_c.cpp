@@ -96,6 +96,7 @@ std::shared_ptr<byway_jobs> pool_of(int threads) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): after a fork the old pool has no threads to join.
 void forget_threads() { last_pool() = new Pool; }
 
 std::byte* Reader::allocate_bytes(std::size_t size, std::size_t count) {
@@ -164,7 +165,7 @@ void Reader::read_tuple(const char* name, const Type& type, nb::handle value, st
     const std::string wanted =
         is_point ? "2 or 3 numbers" : "the " + std::to_string(type.slots.size()) + " parts of a " + type.name;
     const nb::tuple items = items_of(name, wanted.c_str(), value);
-    if (items.size() != type.slots.size() && !(is_point && items.size() == 2)) {
+    if (items.size() != type.slots.size() && (!is_point || items.size() != 2)) {
         refuse(name, wanted, value, false);
     }
     std::memset(to, 0, type.size);
@@ -229,7 +230,7 @@ Reader::Items Reader::read_items(const Slot& slot, nb::handle value) {
             read(slot.name, type, items[i], first + i * type.size);
         }
     }
-    return {items.size() > 0 ? first : nullptr, items.size()};
+    return {items.empty() ? nullptr : first, items.size()};
 }
 
 void Reader::read_handle(const Slot& slot, nb::handle value, void* to) {
