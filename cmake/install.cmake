@@ -27,7 +27,8 @@ endfunction()
 
 install(TARGETS byway byway_runtime EXPORT byway-targets)
 install(EXPORT byway-targets NAMESPACE byway:: DESTINATION ${package_dir})
-install(DIRECTORY include/byway TYPE INCLUDE PATTERN import.h* EXCLUDE PATTERN *simulation.hpp EXCLUDE)
+install(DIRECTORY include/byway TYPE INCLUDE
+  PATTERN import.h* EXCLUDE PATTERN world.h* EXCLUDE PATTERN *simulation.hpp EXCLUDE)
 install(FILES LICENSE TYPE DOC)
 byway_pkg_config(byway "${PROJECT_DESCRIPTION}, in C++20" "" "-lbyway -lbyway_runtime -pthread")
 
@@ -36,6 +37,7 @@ if(TARGET byway_import)
   install(TARGETS byway_import EXPORT byway-import-targets)
   install(EXPORT byway-import-targets NAMESPACE byway:: DESTINATION ${package_dir})
   install(FILES include/byway/import.hpp include/byway/simulation.hpp include/byway/jump_simulation.hpp
+    include/byway/world.hpp
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/byway)
   byway_linked_packages(byway_import import_packages)
   configure_file(cmake/byway-import.cmake.in byway-import.cmake @ONLY)
@@ -47,7 +49,7 @@ if(TARGET byway_c)
   if(TARGET byway_import_c)
     byway_pkg_config(byway-import-c "Byway's readers of levels, in C" "byway-c = ${PROJECT_VERSION}" -lbyway_import_c)
     install(TARGETS byway_import_c EXPORT byway-c-targets)
-    install(FILES include/byway/import.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/byway)
+    install(FILES include/byway/import.h include/byway/world.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/byway)
   endif()
   install(EXPORT byway-c-targets NAMESPACE byway:: DESTINATION ${package_dir})
 endif()

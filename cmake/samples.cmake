@@ -21,7 +21,10 @@ foreach(sample IN LISTS samples)
     OUTPUT_NAME ${name}
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/samples)
   target_link_libraries(byway_sample_${name} PRIVATE byway::byway)
-  add_test(NAME Samples.${name} COMMAND byway_sample_${name})
+  # That one needs a baked world, so the program's tests run it.
+  if(NOT name STREQUAL walk_world)
+    add_test(NAME Samples.${name} COMMAND byway_sample_${name})
+  endif()
 endforeach()
 
 target_link_libraries(byway_sample_server PRIVATE Threads::Threads)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "failure.hpp"
+#include "flag_settings.hpp"
 #include "progress.hpp"
 
 namespace byway::cli {
@@ -45,34 +46,6 @@ void refuse_flags_that_do_not_suit(const Level& level, const InputRequest& reque
     }
 }
 
-BakeSettings with_flags(BakeSettings settings, const InputRequest& request, Space space) {
-    for (std::size_t i = 0; i < number_settings.size(); ++i) {
-        if (const std::optional<double>& number = request.numbers[i]) {
-            number_settings[i].field.set(settings, *number);
-        }
-    }
-    settings.two_sided = settings.two_sided || request.two_sided;
-    if (const auto& corners = request.volume) {
-        settings.volume = volume_between((*corners)[0].in(space, "--volume"), (*corners)[1].in(space, "--volume"));
-        if (space == Space::flat) {
-            settings.volume->half_extents.z = 1;
-        }
-    }
-    // New links would put the landmarks out of use.
-    settings.landmarks = !request.jumps;
-    return settings;
-}
-
-std::vector<BodySize> further_sizes(const BakeSettings& settings, const InputRequest& request) {
-    std::vector<BodySize> sizes(settings.more_sizes.begin(), settings.more_sizes.end());
-    for (const std::vector<double>& given : request.added_sizes) {
-        std::array numbers = {settings.radius, settings.height, settings.climb, settings.slope};
-        std::ranges::copy(given, numbers.begin());
-        sizes.push_back({numbers[0], numbers[1], numbers[2], numbers[3]});
-    }
-    return sizes;
-}
-
 Result<NavMesh> bake_with_bar(Level& level, const BakeSettings& settings, BakeOptions options) {
     ProgressBar bar;
     options.progress = ProgressBar::report;
@@ -94,9 +67,8 @@ void add_jumps(Input& input, const Scene& scene, JumpSettings jumps, const Jobs&
 
 /// Returns false if nothing is walkable, and a warning has said why.
 bool bake_level(Input& input, Level& level, const InputRequest& request, Purpose purpose) {
-    BakeSettings settings = with_flags(level.settings(), request, input.space());
-    const std::vector<BodySize> sizes = further_sizes(settings, request);
-    settings.more_sizes = sizes;
+    std::vector<BodySize> sizes;
+    const BakeSettings settings = settings_with_flags(level.settings(), request, input.space(), sizes);
     ThreadPool pool(request.threads.value_or(level.threads()));
     const std::size_t warnings_shown = level.warning_count();
 

@@ -35,6 +35,7 @@ void run(int argument_count, const char* const* arguments) {
     add_draw_command(parser);
     add_view_command(parser);
     add_export_command(parser);
+    add_merge_command(parser);
     parser.run(argument_count, arguments);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
         throw FileError("standard output cannot be written");

@@ -92,11 +92,14 @@ void Flags::add(const Flag& flag, const ValueReader& read) const {
         return true;
     };
     // Flags that repeat are read as they are met, which keeps their order among each other.
+    const bool is_list = flag.repeats && !flag.names.starts_with('-');
     command_->add_option(flag.names, CLI::callback_t(read_all), flag.help)
         ->type_name(flag.value)
         ->required(flag.required)
         ->multi_option_policy(flag.repeats ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::TakeLast)
-        ->trigger_on_parse(flag.repeats)
+        ->expected(1, is_list ? -1 : 1)
+        ->allow_extra_args(is_list)
+        ->trigger_on_parse(flag.repeats && !is_list)
         ->group(heading_);
 }
 

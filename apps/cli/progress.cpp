@@ -9,7 +9,14 @@
 
 namespace byway::cli {
 
-ProgressBar::ProgressBar() : enabled_(is_terminal(stderr)) {}
+constexpr std::chrono::seconds log_interval(2);
+
+ProgressBar::ProgressBar(const char* label, Shown shown)
+    : label_(label), is_terminal_(is_terminal(stderr)), enabled_(is_terminal_ || shown == Shown::in_logs_too) {
+    if (!is_terminal_) {
+        next_update_ = std::chrono::steady_clock::now() + log_interval;
+    }
+}
 
 ProgressBar::~ProgressBar() {
     if (shown_width_ > 0) {
@@ -29,9 +36,14 @@ void ProgressBar::show(std::size_t done, std::size_t total) {
     if (!enabled_ || total == 0 || now < next_update_) {
         return;
     }
+    if (!is_terminal_) {
+        next_update_ = now + log_interval;
+        std::fprintf(stderr, "%s: %zu%%\n", label_, 100 * done / total);
+        return;
+    }
     next_update_ = now + interval;
     const std::string line =
-        fmt::format("Baking [{:<{}}] {:3}%", std::string(width * done / total, '#'), width, 100 * done / total);
+        fmt::format("{} [{:<{}}] {:3}%", label_, std::string(width * done / total, '#'), width, 100 * done / total);
     std::fprintf(stderr, "\r%s", line.c_str());
     shown_width_ = line.size();
 }

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "byway/world.hpp"
 #include "failure.hpp"
 #include "files.hpp"
+#include "flag_settings.hpp"
 #include "text.hpp"
 
 namespace byway::cli {
@@ -18,6 +20,9 @@ const char* flag_of(TileRole role) {
 
 Source read_saved(const InputRequest& request, const GivenFlags& given) {
     Source source = {.file = request.file, .saved = read_file(request.file)};
+    if (ShardSet::is_shard(source.bytes())) {
+        throw FileError(request.file, "this is one shard of a bake; `byway merge` makes a map of them all");
+    }
     // What is no saved map at all is left to a loader, which says what is wrong with it.
     source.kind = saved_kind(source.bytes()).value_or(request.kind.value_or(MapKind::mesh));
     if (request.kind && request.kind != source.kind) {
@@ -36,17 +41,7 @@ Source read_saved(const InputRequest& request, const GivenFlags& given) {
 template <typename Value>
 Value read_with(Result<Value> (*read)(const std::filesystem::path&, const ImportOptions&),
                 const InputRequest& request) {
-    std::vector<TileRule> rules;
-    rules.reserve(request.tile_rules.size());
-    for (const TileFlag& rule : request.tile_rules) {
-        rules.push_back({rule.what, rule.role, rule.cost});
-    }
-    const std::vector<std::string_view> levels(request.levels.begin(), request.levels.end());
-    return value_of(read(request.file, {.scale = request.scale,
-                                        .space = request.space,
-                                        .tile_rules = rules,
-                                        .levels = levels,
-                                        .side_view = request.kind == MapKind::jump}));
+    return value_of(read(request.file, ImportFlags(request).options()));
 }
 
 /// The reader applies every rule to a tile map, but leaves the layers of any other file to its caller.
@@ -99,7 +94,7 @@ Source read_source(const InputRequest& request, const GivenFlags& given, bool is
     if (request.kind) {
         refuse_unsuited(given, *request.kind);
     }
-    if (extension_of(request.file) == ".byway") {
+    if (extension_of(request.file) == ".byway" || extension_of(request.file) == ".shard") {
         return read_saved(request, given);
     }
     Level level = read_with(Level::read, request);

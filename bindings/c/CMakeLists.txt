@@ -47,6 +47,7 @@ endif()
 
 if(TARGET byway_import)
   file(GLOB sources CONFIGURE_DEPENDS import/*.cpp)
-  byway_c_library(byway_import_c import_c ${PROJECT_SOURCE_DIR}/include/byway/import.h ${sources} adapt.cpp)
+  set(headers ${PROJECT_SOURCE_DIR}/include/byway/import.h ${PROJECT_SOURCE_DIR}/include/byway/world.h)
+  byway_c_library(byway_import_c import_c "${headers}" ${sources} adapt.cpp)
   target_link_libraries(byway_import_c PUBLIC byway_c PRIVATE byway::import)
 endif()

@@ -200,8 +200,9 @@ def read_functions(api: Api, text: str, is_import: bool) -> None:
         api.functions.append(Function(name, prose(doc), returns, read_parameters(api, rest), owner, verb, is_import))
 
 
-def read_api() -> Api:
-    files = [*sorted((HEADERS / "c").glob("*.h")), HEADERS / "import.h"]
+def read_api(*, has_disk: bool = True) -> Api:
+    import_files = [HEADERS / "import.h", *([HEADERS / "world.h"] if has_disk else [])]
+    files = [*sorted((HEADERS / "c").glob("*.h")), *import_files]
     texts = [file.read_text(encoding="utf-8") for file in files]
     api = Api()
     for doc, name in re.findall(rf"{DOC}typedef struct byway_(\w+) byway_\w+;", "".join(texts), re.S | re.M):
@@ -209,7 +210,7 @@ def read_api() -> Api:
     for file, text in zip(files, texts, strict=True):
         read_enums(api, text)
         read_structs(api, text)
-        read_functions(api, text, file.name == "import.h")
+        read_functions(api, text, file in import_files)
     declared = sum(len(re.findall("^BYWAY_API", text, re.M)) for text in texts)
     if declared != len(api.functions):
         raise ValueError(f"only {len(api.functions)} of {declared} functions were understood")

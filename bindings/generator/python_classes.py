@@ -18,7 +18,9 @@ STARTS = {
     ("grid_redefine", "grid_def"): "self.definition",
     ("nav_mesh_set_link", "link_def"): "self.link(id)",
     ("nav_mesh_set_obstacle", "obstacle_def"): "self.obstacle(id)",
-    ("level_bake", "bake_settings"): "dataclasses.replace(self.settings, more_sizes=self.sizes)",
+} | {
+    (name, "bake_settings"): "dataclasses.replace(self.settings, more_sizes=self.sizes)"
+    for name in ("level_bake", "world_bake", "world_bake_shard", "world_count_groups")
 }
 # Sizes that a 2D array says by its shape.
 SHAPES = {

@@ -261,4 +261,4 @@ class Writer:
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(Writer(read_api()).module(), encoding="utf-8")
+    Path(sys.argv[1]).write_text(Writer(read_api(has_disk=False)).module(), encoding="utf-8")

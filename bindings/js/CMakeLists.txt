@@ -1,5 +1,6 @@
 # byway.wasm: the C API with the small build of import. It needs none of Emscripten's JavaScript.
 file(GLOB sources CONFIGURE_DEPENDS ../c/*.cpp ../c/import/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/world\\.cpp$")
 add_executable(byway_wasm ${sources})
 byway_compile_options(byway_wasm)
 set_target_properties(byway_wasm PROPERTIES

@@ -52,11 +52,16 @@ class Workbench {
 }  // namespace
 
 Result<MeshHeader> header_for(const Scene& scene, const BakeSettings& settings) {
+    return header_for(scene, scene.bounds(), scene.triangle_count(), settings);
+}
+
+Result<MeshHeader> header_for(const Scene& scene, const Bounds& bounds, std::uint64_t triangles,
+                              const BakeSettings& settings) {
     if (const Result<> status = scene.status(); !status) {
         return status.error();
     }
     const SceneData& data = SceneData::of(scene);
-    const auto [low, high] = scene.bounds();
+    const auto [low, high] = bounds;
     Result<MeshHeader> header = MeshHeader::resolve(data.space, settings, std::max(high.x - low.x, high.y - low.y));
     if (!header) {
         return header;
@@ -69,7 +74,7 @@ Result<MeshHeader> header_for(const Scene& scene, const BakeSettings& settings) 
     }
     header->areas = data.areas;
     header->seeds = data.seeds;
-    header->source_triangles = scene.triangle_count();
+    header->source_triangles = triangles;
     header->source_bounds = {low, high};
     return header;
 }

@@ -10,6 +10,9 @@ namespace byway::detail {
 
 /// Checks the scene and the settings.
 Result<MeshHeader> header_for(const Scene& scene, const BakeSettings& settings);
+/// The same for a level that has more than the scene holds. Its bounds are in the caller's axes.
+Result<MeshHeader> header_for(const Scene& scene, const Bounds& bounds, std::uint64_t triangles,
+                              const BakeSettings& settings);
 
 /// The work for the sizes that differ only in radius, and so share their surfaces.
 struct Batch {

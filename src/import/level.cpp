@@ -6,6 +6,7 @@
 #include "import/file_set.hpp"
 #include "import/level_data.hpp"
 #include "import/maps.hpp"
+#include "import/placement.hpp"
 #include "import/scene_file.hpp"
 #include "import/text.hpp"
 #include "import/tile_level.hpp"
@@ -33,6 +34,11 @@ LevelData read_level(const Files& files, const std::filesystem::path& file, cons
         return extension == ".map" ? read_grid_map(text, scale) : read_polygon_map(text, scale);
     }
     LevelData level = {.scene = Scene(options.space.value_or(Space::y_up))};
+    if (UnreadModels* unread = WithoutModels::list_of(files)) {
+        unread->placements.push_back({file.filename(), scaling(scale)});
+        unread->keep_axes = options.space.has_value();
+        return level;
+    }
     Load load;
     const std::shared_ptr<const Model> model = files.model(file, options.space.has_value());
     model->warnings.report(name_of(file), level.warnings);

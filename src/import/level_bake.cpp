@@ -1,9 +1,10 @@
 // From a level to its finished navmesh.
+#include "import/level_bake.hpp"
+
 #include <algorithm>
 
 #include "byway/edit.hpp"
 #include "core/float_mode.hpp"
-#include "import/level_data.hpp"
 #include "import/problem.hpp"
 #include "import/text.hpp"
 #include "mesh/header.hpp"
@@ -37,24 +38,6 @@ Result<> add_size_of(const PlannedAgent& agent, const BakeSettings& settings, st
     return {};
 }
 
-/// The settings' further sizes, and then those of the agents. An agent with no height takes the first size that has its
-/// radius, so the sizes of those that have one come last.
-Result<std::vector<BodySize>> further_sizes(const RunPlan& run, const BakeSettings& settings) {
-    std::vector<BodySize> sizes(settings.more_sizes.begin(), settings.more_sizes.end());
-    for (const bool with_height : {false, true}) {
-        for (const PlannedAgent& agent : run.agents) {
-            if (agent.def.height.has_value() != with_height) {
-                continue;
-            }
-            if (const Result<> added = add_size_of(agent, settings, sizes); !added) {
-                return failure(added.error().code(), place_of("agents", agent.entry, agent.name), ": ",
-                               added.error().message());
-            }
-        }
-    }
-    return sizes;
-}
-
 /// An edit keeps its first complaint for `apply`.
 Error complaint(MeshEdit& edit, std::string_view place) {
     const Result<> applied = edit.apply();
@@ -75,32 +58,6 @@ void warn_of_loose_links(LevelData& level, const NavMesh& mesh, std::span<const 
                      ends.from || ends.to ? loose : "either end", ", so it cannot be used");
     }
     warnings.report(level.file_name, level.bake_warnings);
-}
-
-Result<> add_edits(LevelData& level, NavMesh& mesh, bool with_landmarks, const Jobs& jobs) {
-    MeshEdit edit(mesh);
-    for (std::size_t i = 0; i < level.obstacles.size(); ++i) {
-        if (!edit.add_obstacle(level.obstacles[i].whole_def(i))) {
-            return complaint(edit, place_of("obstacles", i, level.obstacles[i].name));
-        }
-    }
-    std::vector<LinkId> ids;
-    for (std::size_t i = 0; i < level.links.size(); ++i) {
-        LinkDef def = level.links[i].def;
-        def.user_data = i;
-        ids.push_back(edit.add_link(def));
-        if (!ids.back()) {
-            return complaint(edit, place_of("links", i, level.links[i].name));
-        }
-    }
-    if (with_landmarks) {
-        edit.refresh_landmarks();
-    }
-    Result<> applied = edit.apply(jobs);
-    if (applied) {
-        warn_of_loose_links(level, mesh, ids);
-    }
-    return applied;
 }
 
 /// Left to itself, a baker keeps the automatic tile of a flat scene's first bake, which a fresh bake would not have.
@@ -149,6 +106,50 @@ Result<NavMesh> bake_level(LevelData& level, const std::optional<PolygonMesh>& a
 }
 
 }  // namespace
+
+/// An agent with no height takes the first size that has its radius, so the sizes of those that have one come last.
+Result<std::vector<BodySize>> further_sizes(const RunPlan& run, const BakeSettings& settings) {
+    std::vector<BodySize> sizes(settings.more_sizes.begin(), settings.more_sizes.end());
+    for (const bool with_height : {false, true}) {
+        for (const PlannedAgent& agent : run.agents) {
+            if (agent.def.height.has_value() != with_height) {
+                continue;
+            }
+            if (const Result<> added = add_size_of(agent, settings, sizes); !added) {
+                return failure(added.error().code(), place_of("agents", agent.entry, agent.name), ": ",
+                               added.error().message());
+            }
+        }
+    }
+    return sizes;
+}
+
+Result<> add_edits(LevelData& level, NavMesh& mesh, bool with_landmarks, const Jobs& jobs) {
+    MeshEdit edit(mesh);
+    for (std::size_t i = 0; i < level.obstacles.size(); ++i) {
+        if (!edit.add_obstacle(level.obstacles[i].whole_def(i))) {
+            return complaint(edit, place_of("obstacles", i, level.obstacles[i].name));
+        }
+    }
+    std::vector<LinkId> ids;
+    for (std::size_t i = 0; i < level.links.size(); ++i) {
+        LinkDef def = level.links[i].def;
+        def.user_data = i;
+        ids.push_back(edit.add_link(def));
+        if (!ids.back()) {
+            return complaint(edit, place_of("links", i, level.links[i].name));
+        }
+    }
+    if (with_landmarks) {
+        edit.refresh_landmarks();
+    }
+    Result<> applied = edit.apply(jobs);
+    if (applied) {
+        warn_of_loose_links(level, mesh, ids);
+    }
+    return applied;
+}
+
 }  // namespace detail
 
 Result<NavMesh> Level::bake(const BakeSettings& settings, const BakeOptions& options) {

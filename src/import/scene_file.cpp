@@ -5,6 +5,7 @@
 
 #include "core/math.hpp"
 #include "import/decoded.hpp"
+#include "import/placement.hpp"
 #include "import/scene_values.hpp"
 #include "import/text.hpp"
 #include "import/tile_level.hpp"
@@ -156,9 +157,13 @@ void ignore_layer(const Json& name, Scene& scene) {
     }
 }
 
-void trim_scene(const BakeBlock& bake, Scene& scene) {
+void trim_scene(const BakeBlock& bake, Scene& scene, UnreadModels* unread) {
     for (const Json& name : bake.ignored_layers) {
-        ignore_layer(name, scene);
+        if (unread != nullptr) {
+            unread->ignored_layers.emplace_back(name.text());
+        } else {
+            ignore_layer(name, scene);
+        }
     }
     for (const Json& seed : bake.seeds) {
         scene.keep_reachable_from(read_point(seed, scene.space()));
@@ -226,8 +231,10 @@ LevelData read_scene_file(const Files& files, const std::filesystem::path& file,
     add_links(root.items_at("links"), context, level);
     add_run(root, context, level);
     add_view(root, level);
-    trim_scene(bake, level.scene);
-    if (!is_flat && level.scene.triangle_count() == 0 && !(level.graph && root.items_at("geometry").empty())) {
+    UnreadModels* unread = WithoutModels::list_of(files);
+    trim_scene(bake, level.scene, unread);
+    const bool has_triangles = level.scene.triangle_count() > 0 || (unread != nullptr && !unread->placements.empty());
+    if (!is_flat && !has_triangles && !(level.graph && root.items_at("geometry").empty())) {
         root.refuse(
             "the scene has no triangles to bake: 'geometry' needs a fixed shape that is solid or a wall, and is ",
             "neither a trigger nor ignored");

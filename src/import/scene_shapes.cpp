@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "import/file.hpp"
+#include "import/placement.hpp"
 #include "import/scene_file.hpp"
 #include "import/scene_values.hpp"
 
@@ -165,16 +166,25 @@ class ShapeReader {
     void add_model(const Json& path, const ShapeDef& def) {
         const std::string_view name = path.text();
         const Matrix transform = multiply(scaling(context_.scale), compose(def.position, def.rotation, def.scale));
-        path.blame([&] { model_at(file_beside(context_.file, name)).add_to(scene_, def, transform, load_); });
+        path.blame([&] {
+            const std::filesystem::path file = file_beside(context_.file, name);
+            if (extension_of(file) == ".json") {
+                fail(ErrorCode::invalid_argument, name_of(file), " is a scene file, which cannot be used as a model");
+            }
+            if (UnreadModels* unread = WithoutModels::list_of(context_.files)) {
+                unread->placements.push_back({path_of(name), transform, def, std::string(def.layer)});
+                unread->placements.back().def.layer = {};
+                unread->keep_axes = context_.keep_axes;
+            } else {
+                model_at(file).add_to(scene_, def, transform, load_);
+            }
+        });
     }
 
     /// A level may place the same prop a thousand times.
     const Model& model_at(const std::filesystem::path& file) {
         auto known = models_.find(file);
         if (known == models_.end()) {
-            if (extension_of(file) == ".json") {
-                fail(ErrorCode::invalid_argument, name_of(file), " is a scene file, which cannot be used as a model");
-            }
             auto model = within(name_of(file), [&] { return context_.files.model(file, context_.keep_axes); });
             model->warnings.report(name_of(file), warnings_);
             known = models_.emplace(file, std::move(model)).first;

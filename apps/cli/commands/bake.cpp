@@ -5,6 +5,7 @@
 #include "failure.hpp"
 #include "files.hpp"
 #include "maps/map.hpp"
+#include "worlds.hpp"
 
 namespace byway::cli {
 namespace {
@@ -16,6 +17,7 @@ constexpr const char* examples = R"(Examples:
   byway bake castle.glb -o castle.byway --add-size 0.9,2.6 --jumps
   byway bake castle.byway -o ogre.byway --radius 0.9
   byway bake farm.tmx -o farm.byway --as grid --solid fences --costly water=3
+  byway bake world.json -o parts/3.shard --shard 3/7
 
 A bake that fails leaves the output file as it was.)";
 
@@ -34,13 +36,24 @@ void run(const BakeRequest& request, const GivenFlags& given) {
 
 void add_bake_command(Parser& parser) {
     const auto request = std::make_shared<BakeRequest>();
-    const Flags flags = parser.add_command("bake", "Bake a level into a navmesh, grid or graph file", examples,
-                                           [request](const GivenFlags& given) { run(*request, given); });
+    const auto world = std::make_shared<WorldFlags>();
+    const auto run_either = [request, world](const GivenFlags& given) {
+        world->shard || world->cache ? bake_world(*request, *world, given) : run(*request, given);
+    };
+    const Flags flags =
+        parser.add_command("bake", "Bake a level into a navmesh, grid or graph file", examples, run_either);
     flags.add({.names = "-o,--output", .value = "FILE", .help = "The .byway file to write", .required = true},
               [request](const std::string& text) { request->output = text; });
     flags.add_switch("--json", "Print one JSON object", [request] { request->json = true; });
     add_input_flags(flags, request->input);
     add_grid_flags(flags, request->input);
+    const Flags for_worlds = flags.under("Large worlds [default]");
+    for_worlds.add({"--shard", "I/N", "Bake only part I of N, from 1, into a .shard file for `byway merge`"},
+                   [world](const std::string& text) { world->shard = read_shard(text); });
+    for_worlds.add(
+        {"--cache", "FOLDER",
+         "Keep finished tiles here, and bake only the missing [with --shard, .byway-cache beside the output]"},
+        [world](const std::string& text) { world->cache = text; });
 }
 
 }  // namespace byway::cli

@@ -6,6 +6,7 @@
 namespace byway::cli {
 
 void add_bake_command(Parser& parser);
+void add_merge_command(Parser& parser);
 void add_info_command(Parser& parser);
 void add_path_command(Parser& parser);
 void add_why_command(Parser& parser);

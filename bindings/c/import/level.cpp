@@ -1,25 +1,17 @@
 // Files and levels.
-#include "import_handles.hpp"
+#include "reading.hpp"
 
 namespace byway::c {
 
-BYWAY_LAST(TileRole::hazard, BYWAY_TILE_ROLE_HAZARD);
 BYWAY_LAST(ModelFormat::glb, BYWAY_MODEL_FORMAT_GLB);
 
 static void adapt(Reader& reader, const byway_model_part& c, ModelPart& cpp) {
     read_matrix(reader, c.matrix, c.matrix_count, cpp.matrix);
 }
 
-static void adapt(Reader& /*reader*/, const byway_import_options& c, ImportOptions& cpp) {
-    cpp.space = c.z_up ? std::optional(Space::z_up) : std::nullopt;
-}
-
 // clang-format off
-BYWAY_TWINS(byway_tile_rule, TileRule, SAME(what), SAME(role), SAME(cost));
 BYWAY_TWINS(byway_model_part, ModelPart, ARRAY(positions, position_count), ARRAY(indices, index_count), ADAPTED,
     ARRAY(layers, layer_count));
-BYWAY_TWINS(byway_import_options, ImportOptions, SAME(scale), ADAPTED, ARRAY(tile_rules, tile_rule_count),
-    ARRAY(levels, level_count), SAME(side_view), POINTER(files));
 BYWAY_TWINS(byway_tile_entry, TileEntry, SAME(what), SAME(layer), SAME(name), SAME(kind), SAME(value), SAME(count),
     c.is_mixed = !cpp.role, RENAMED(role, role.value_or(TileRole::ignored)), SAME(cost), SAME(guessed));
 // clang-format on
@@ -28,20 +20,6 @@ BYWAY_TWINS(byway_tile_entry, TileEntry, SAME(what), SAME(layer), SAME(name), SA
 
 using namespace byway;
 using namespace byway::c;
-
-namespace {
-
-std::filesystem::path path_of(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
-
-/// A list that has a member for its length and one for each item.
-template <typename Count, typename Item>
-auto listed(Count count, Item item) {
-    return [=](const auto& owner) {
-        return tabulate(std::invoke(count, owner), [&](std::size_t i) { return std::invoke(item, owner, i); });
-    };
-}
-
-}  // namespace
 
 BYWAY_INIT(byway_tile_rule, rule)
 BYWAY_INIT(byway_model_part, part)

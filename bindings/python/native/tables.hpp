@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "byway/import.h"
+#include "byway/world.h"
 
 namespace byway::python {
 
