@@ -82,6 +82,18 @@ test('an agent that is followed can be deleted under way', async () => {
   await editor.close();
 });
 
+test('an obstacle is selected where the script has moved it', async () => {
+  const [editor, at] = await room({
+    obstacles: [{ name: 'door', circle: [10, 10, 1] }],
+    agents: [walker],
+    script: [{ at: 0.1, move: 'door', to: [14, 2] }],
+  });
+  await seek(editor, 20);
+  await editor.click(at(14, 2));
+  assert.equal(await editor.text('summary >> nth=0'), 'Obstacle');
+  await editor.close();
+});
+
 test('a quick stroke on a grid leaves no gaps', async () => {
   const grid = { rows: Array(3).fill('.'.repeat(21)) };
   const editor = await view(write('cells.json', { byway: 1, space: '2d', view: { from: [0, 0], to: [20, 0] }, grid }));

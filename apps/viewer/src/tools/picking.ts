@@ -1,6 +1,7 @@
 // Which item is under the pointer.
 import { Box3, Line3, Vector3 } from 'three';
 
+import { vector } from '../scene/axes.ts';
 import { entriesOf, matrixOf, type Extent, type Item } from '../scene/items.ts';
 import * as state from '../state.ts';
 import { poseLength } from '../view/bodies.ts';
@@ -83,6 +84,18 @@ function* shapes(list: 'geometry' | 'obstacles'): Generator<[Item, Extent]> {
   }
 }
 
+/** As they are seen, which is not as they are listed once the script has moved or removed them. */
+function* obstacles(): Generator<[Item, Extent]> {
+  if (state.hidden.value.has('obstacles')) return;
+  const present = new Map(state.sheet.value?.obstacles.map((it) => [it.userData, it]));
+  for (const [item, extent] of shapes('obstacles')) {
+    const now = present.get(item.index);
+    const isCentred = now?.shape === 'box' || now?.shape === 'cylinder';
+    if (isCentred) yield [item, { ...extent, center: vector(now.position), yaw: now.yaw }];
+    else if (now || state.snapshot.value?.kind !== 'mesh') yield [item, extent];
+  }
+}
+
 /** With the point of it that was hit. Of shapes that hold that point the smallest wins, so a crate wins over its floor. */
 export function itemAt(stage: Stage, pixel: Pixel): { item: Item; point: Vector3 } | undefined {
   const axes = state.axes.value;
@@ -91,7 +104,7 @@ export function itemAt(stage: Stage, pixel: Pixel): { item: Item; point: Vector3
   if (!point) return undefined;
   let item = markerAt(stage, pixel) ?? linkAt(stage, pixel);
   if (item) return { item, point };
-  for (const [obstacle, extent] of state.hidden.value.has('obstacles') ? [] : shapes('obstacles')) {
+  for (const [obstacle, extent] of obstacles()) {
     const matrix = matrixOf(extent, axes);
     const hit = ray
       .clone()

@@ -174,7 +174,7 @@ export const tools: Record<state.Tool, ToolInfo> = {
   select: {
     label: 'Select',
     key: 'v',
-    hint: 'Click a thing to select it, then drag it or its grips. Shift lifts, and Alt stops snapping.',
+    hint: 'Click a thing, then drag it or its grips. Shift lifts in 3D; Alt stops snapping.',
     suits: (scene) => !!scene,
     press: select,
   },

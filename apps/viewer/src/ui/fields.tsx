@@ -131,7 +131,7 @@ function Control({
         onChange={(it) => choose(it.currentTarget.value)}
       >
         {choices.map((choice) => (
-          <option value={choice}>{choice}</option>
+          <option value={choice}>{choice.replaceAll('_', ' ')}</option>
         ))}
       </select>
     );

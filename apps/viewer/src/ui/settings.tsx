@@ -184,7 +184,7 @@ function Cells({ scene }: Props): JSX.Element | null {
         <div class="row" key={symbol}>
           <Brush
             value={symbol}
-            label={`Weight of ${symbol}`}
+            label={`Weight of “${symbol}”`}
             colour={weightColour(weight).getStyle()}
             isUsual={false}
           />

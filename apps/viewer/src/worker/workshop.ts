@@ -97,7 +97,7 @@ export class Workshop implements Services {
     const { map, path } = this;
     const [, once] = timed(() => map.findPath(from, to, path));
     // A browser's clock is too coarse for one short search, and the first also waits for its code to be compiled.
-    const repeats = once < 1 ? 20 : Number(once < 50);
+    const repeats = once < 1 ? 20 : Number(once < 200);
     const [, total] = timed(() => {
       for (let i = 0; i < repeats; ++i) map.findPath(from, to, path);
     });
