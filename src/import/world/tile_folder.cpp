@@ -15,7 +15,8 @@ constexpr std::string_view base_name = "base.byway";
 
 bool is_ours(const fs::directory_entry& entry) {
     const std::string stem = name_of(entry.path().stem());
-    const bool is_tile = std::ranges::count(stem, '_') == 1 && stem.find_first_not_of("-0123456789_") == stem.npos;
+    const bool is_tile =
+        std::ranges::count(stem, '_') == 1 && stem.find_first_not_of("-0123456789_") == std::string::npos;
     return entry.is_regular_file() && entry.path().extension() == ".byway" &&
            (is_tile || entry.path().filename() == base_name);
 }
