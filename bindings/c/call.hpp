@@ -174,7 +174,7 @@ T& unwrap(T& value) {
 
 template <typename T>
 T& unwrap(Referred<T>& referred) {
-    return *referred.pointer;
+    return *referred.pointer;  // NOLINT(clang-analyzer-core.uninitialized.UndefReturn): a null has ended the call
 }
 
 // Where an answer goes.
@@ -275,7 +275,7 @@ byway_status call(const char* name, const char* output_text, const char* argumen
         return read(reader, argument);
     };
     // Braces make them be read in order.
-    std::tuple<decltype(next(arguments))...> converted{next(arguments)...};
+    std::tuple<decltype(next(arguments))...> converted{next(arguments)...};  // NOLINT(misc-const-correctness)
     reader.enter(output_text, 0);
     output.check(reader);
     if (reader.status() != BYWAY_OK) {

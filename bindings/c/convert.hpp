@@ -16,7 +16,7 @@ template <typename C>
 struct Twin;
 
 template <typename C>
-using CppOf = typename Twin<C>::Cpp;
+using CppOf = typename Twin<C>::Cpp;  // NOLINT(readability-redundant-typename): Clang 15 needs it
 
 /// The last enumerator of an enum that may come in.
 template <typename Enum>
@@ -152,7 +152,7 @@ class Reader {
         if constexpr (Sized<C>) {
             return need(field, c) && has_good_size(field, c->struct_size, sizeof(C), alignof(C));
         } else {
-            return need(field, c);
+            return need(field, static_cast<const void*>(c));
         }
     }
 

@@ -121,7 +121,7 @@ Cell Stagger::tile_of(Cell cell) const {
 
 std::vector<CellRect> Stagger::rows_of(CellRect tiles) const {
     std::vector<CellRect> rows;
-    if (axis == Axis::none) {
+    if (axis == Axis::neither) {
         for (std::int32_t y = 0; y < tiles.height; ++y) {
             rows.push_back({tiles.x, tiles.y + y, tiles.width, 1});
         }

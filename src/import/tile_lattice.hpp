@@ -36,9 +36,9 @@ struct TileLattice {
 /// A staggered map numbers its diamonds by zigzag rows or columns. They are numbered here along the diamonds' own axes,
 /// so that they have the neighbours of a square grid. Tile (0, 0) stays cell (0, 0).
 struct Stagger {
-    enum class Axis : std::uint8_t { none, x, y };
+    enum class Axis : std::uint8_t { neither, x, y };
 
-    Axis axis = Axis::none;
+    Axis axis = Axis::neither;
     bool is_even = false;
 
     /// The column and row that the file has for a cell.

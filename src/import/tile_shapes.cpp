@@ -221,7 +221,7 @@ class Picker {
     void add_extent() {
         std::vector<Run> runs;
         for (const auto& [lattice, rect] : model_.extents) {
-            if (model_.stagger.axis == Stagger::Axis::none && !model_.lattices[lattice].is_hexagonal()) {
+            if (model_.stagger.axis == Stagger::Axis::neither && !model_.lattices[lattice].is_hexagonal()) {
                 map_.extent.push_back({Form::box, 0, model_.lattices[lattice].outline(rect), lattice, rect});
                 continue;
             }

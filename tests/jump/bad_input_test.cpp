@@ -4,7 +4,8 @@
 namespace byway::test {
 namespace {
 
-struct JumpBadInput : testing::Test {
+class JumpBadInput : public testing::Test {
+  protected:
     void TearDown() override {
         EXPECT_EQ(map.hash(), hash);
         EXPECT_FALSE(map.is_stale(path));

@@ -10,8 +10,13 @@
 #include "byway/simulation.hpp"
 
 namespace byway::c {
+
 using AnySimulation = std::variant<Simulation, JumpSimulation>;
-}
+
+void adapt(Reader& reader, const byway_model_part& c, ModelPart& cpp);
+void adapt(Reader& reader, const byway_import_options& c, ImportOptions& cpp);
+
+}  // namespace byway::c
 
 // NOLINTBEGIN(readability-identifier-naming): the names are those of the C API.
 BYWAY_HANDLE(byway_file_set, byway::c::Handle<byway::FileSet>);

@@ -5,7 +5,7 @@ namespace byway::c {
 
 BYWAY_LAST(ModelFormat::glb, BYWAY_MODEL_FORMAT_GLB);
 
-static void adapt(Reader& reader, const byway_model_part& c, ModelPart& cpp) {
+void adapt(Reader& reader, const byway_model_part& c, ModelPart& cpp) {
     read_matrix(reader, c.matrix, c.matrix_count, cpp.matrix);
 }
 

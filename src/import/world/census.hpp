@@ -1,9 +1,8 @@
 // Decides which islands a world keeps, as `prune` would, while it sees only a few groups at a time.
 #pragma once
 
-#include "import/world/shard_file.hpp"
-// After the level's headers, in which an enumerator would otherwise shadow `none`.
 #include "core/groups.hpp"
+#include "import/world/shard_file.hpp"
 
 namespace byway::detail {
 

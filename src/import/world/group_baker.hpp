@@ -3,9 +3,8 @@
 
 #include <map>
 
-#include "import/world/groups.hpp"
-// After the level's headers, in which an enumerator would otherwise shadow `none`.
 #include "bake3d/shape_soup.hpp"
+#include "import/world/groups.hpp"
 
 namespace byway::detail {
 

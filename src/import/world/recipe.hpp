@@ -1,9 +1,8 @@
 // All of a bake but its ground, and the steps that need the whole world. Each call that fails raises a Problem.
 #pragma once
 
-#include "import/level_data.hpp"
-// After the level's headers, in which an enumerator would otherwise shadow `none`.
 #include "core/bytes.hpp"
+#include "import/level_data.hpp"
 #include "mesh/builder.hpp"
 
 namespace byway::detail {

@@ -1,9 +1,8 @@
 // The file of a shard, and a whole set of them. Each call that fails raises a Problem, which names the file.
 #pragma once
 
-#include "import/world/groups.hpp"
-// After the level's headers, in which an enumerator would otherwise shadow `none`.
 #include "geometry/square_set.hpp"
+#include "import/world/groups.hpp"
 
 namespace byway::detail {
 
