@@ -11,6 +11,7 @@ class JumpBadInput : public testing::Test {
         EXPECT_FALSE(map.is_stale(path));
     }
 
+  public:
     JumpMap map = map_of({box(-10, -1, 0, 0), box(4, -9, 14, 0)});
     JumpQuery query;
     std::uint64_t hash = map.hash();
