@@ -14,6 +14,7 @@ endfunction()
 find_package(Python COMPONENTS Interpreter)
 if(Python_FOUND)
   add_test(NAME Sources.EachTypeHasItsOwnName COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/type_names.py)
+  add_test(NAME Sources.ModulesKeepToTheTable COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/module_rules.py)
 endif()
 
 add_subdirectory(support)
