@@ -11,7 +11,7 @@ template <typename Member>
 auto for_agent(Member member) {
     return [=](MoveTo& task, Crowd& crowd, AgentId agent) {
         AgentMover mover = crowd.mover(agent);
-        return std::invoke(member, task, mover);
+        return std::invoke(member, task, static_cast<Mover&>(mover));
     };
 }
 

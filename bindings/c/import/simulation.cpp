@@ -2,10 +2,13 @@
 #include "import_handles.hpp"
 
 namespace byway::c {
+namespace {
 
 struct SceneAgent : JumpAgent {
     bool is_removed = false;
 };
+
+}  // namespace
 
 BYWAY_TWINS(byway_scene_agent, SceneAgent, SAME(name), SAME(is_removed), RENAMED(position, state.position),
             RENAMED(velocity, state.velocity), SAME(travel), SAME(reason));
