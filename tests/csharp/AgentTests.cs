@@ -71,6 +71,51 @@ static class AgentTests
         Check.Equal(agent.State.Travel, Travel.Arrived);
     }
 
+    public static void ARaisedAgentAsksFromItsFeet()
+    {
+        var scene = new Scene();
+        scene.AddBox(new Vec3(20, 1, 20), new ShapeDef { Position = new Vec3(0, -0.5, 0) });
+        var world = new NavMeshWorld(Navigation.Bake(scene, new BakeSettings { Radius = 0.4, Height = 2 }));
+        var agent = world.AddAgent(new AgentDef { Position = new Vec3(-8, 3, 1), BaseOffset = 3 });
+        Run(world, 1);
+        Check.That(agent.CalculatePath(new Vec3(8, 0, 1), new NavMeshPath()));
+        Check.That(!agent.Raycast(new Vec3(-5, 0, 1), out var hit));
+        Check.Near(hit.distance, 3, 0.01);
+        Check.That(agent.FindClosestEdge(out hit));
+        Check.Near(hit.distance, 1.6, 0.02);
+        Check.Equal(agent.height, 2.0);
+    }
+
+    public static void AHandlerThatThrowsCostsNoOtherAgentItsEvent()
+    {
+        var world = new NavMeshWorld(MapTests.Walled(0.4));
+        int arrivals = 0;
+        foreach (int y in new[] { 2, 6 })
+        {
+            var agent = world.AddAgent(new AgentDef { Position = new Vec3(2, y) });
+            agent.Arrived += it => throw new FormatException($"arrival {++arrivals}");
+            agent.destination = agent.nextPosition;
+        }
+        Check.Throws<FormatException>(() => Run(world, 30), "arrival 1");
+        Check.Equal(arrivals, 2);
+    }
+
+    public static void AMistakeLeavesAnAgentAsItWas()
+    {
+        var world = new NavMeshWorld(MapTests.Walled(0.4));
+        var agent = world.AddAgent(new AgentDef { Position = new Vec3(1, 2) });
+        var stranger = new NavMeshWorld(world.Mesh).AddAgent(new AgentDef());
+        Check.Throws<ArgumentException>(() => world.RemoveAgent(stranger), "another world");
+        Check.Throws<ArgumentException>(() => agent.Follow(stranger), "another world");
+        Check.Throws<ArgumentOutOfRangeException>(() => agent.stoppingDistance = -1, "stopping distance");
+        Check.That(agent.SetDestination(new Vec3(19, 2)));
+
+        var costs = new[] { 1.0, 2.0 };
+        agent.Def = new AgentDef { AreaCosts = costs };
+        costs[1] = 7;
+        Check.Equal(agent.GetAreaCost(1), 2.0);
+    }
+
     public static void AFrameMakesNoGarbage()
     {
         var world = new NavMeshWorld(MapTests.Walled(0.4));
@@ -89,7 +134,7 @@ static class AgentTests
             {
                 agent.SetDestination(new Vec3(tick % 200 < 100 ? 18 : 2, 5));
                 agent.speed = 6;
-                sum += agent.nextPosition.X + agent.remainingDistance + agent.radius + (agent.hasPath ? 1 : 0);
+                sum += agent.nextPosition.X + agent.remainingDistance + agent.radius + agent.height + (agent.hasPath ? 1 : 0);
                 agent.Raycast(new Vec3(19, 1), out var hit);
             }
             world.Step(1.0 / 30);

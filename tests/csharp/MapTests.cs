@@ -116,6 +116,34 @@ static class MapTests
         Check.That(travels.SequenceEqual(new[] { Travel.Unreachable, Travel.Arrived }));
     }
 
+    public static void MergedShardsHaveThePlainBakesHash()
+    {
+        string file = Path.Combine(Runner.Levels, "door.json");
+        var folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
+        var parts = Enumerable.Range(1, 3).Select(number => Path.Combine(folder.FullName, $"{number}.shard")).ToArray();
+        try
+        {
+            using (var world = World.Open(file, ""))
+            {
+                for (uint i = 0; i < 3; ++i)
+                {
+                    world.BakeShard(i + 1, 3, parts[i]);
+                }
+            }
+            Check.Throws<BywayException>(() => ShardSet.Open(new[] { parts[0], parts[2] }), $"shard 2/3 of {file} is missing");
+            using (var shards = ShardSet.Open(parts))
+            using (var mesh = shards.Merge())
+            {
+                Check.Equal(mesh.Hash, Level.Read(file).Bake().Hash);
+                Check.Equal(mesh.Hash, Runner.HashOf("info", file));
+            }
+        }
+        finally
+        {
+            folder.Delete(true);
+        }
+    }
+
     public static void EveryKindOfMapAndEveryRunHasTheProgramsHash()
     {
         foreach (string name in new[] { "demo", "door", "tactics", "roads", "cliffs" })

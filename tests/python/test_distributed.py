@@ -126,3 +126,8 @@ def test_a_failure_leaves_the_output(level: pathlib.Path, client: Client) -> Non
         byway.distributed.bake(level, output, client, progress=remove_a_model)
     assert output.read_text() == "as it was"
     assert [it.name for it in level.parent.glob(".byway-*")] == [".byway-cache"]
+
+
+def test_a_count_in_place_of_the_client_is_named(level: pathlib.Path) -> None:
+    with pytest.raises(TypeError, match=r"client must be a distributed\.Client.*not 4"):
+        byway.distributed.bake(level, level.with_name("world.byway"), 4)

@@ -51,6 +51,8 @@ namespace Byway
             {
                 world.Crowd.Set(Id, value);
                 known = value;
+                // The array stays the caller's to change.
+                known.AreaCosts = value.AreaCosts.IsEmpty ? default(ReadOnlyMemory<double>) : value.AreaCosts.ToArray();
             }
         }
 
@@ -69,7 +71,7 @@ namespace Byway
 
         public double height
         {
-            get => known.Height ?? world.Mesh.GetSizes()[Filter.Size].Height;
+            get => known.Height ?? world.HeightOf(Filter.Size);
             set { var def = Def; def.Height = value; Def = def; }
         }
 
@@ -108,6 +110,11 @@ namespace Byway
             get => within ?? 0.5 * Scale;
             set
             {
+                // With no destination, the crowd would not see it until the next.
+                if (!(value >= 0) || double.IsInfinity(value))
+                {
+                    throw new ArgumentOutOfRangeException(nameof(value), "The stopping distance must be finite, and at least 0.");
+                }
                 if (world.Crowd.GetDestination(Id) is Destination present)
                 {
                     present.Within = value;
@@ -186,6 +193,10 @@ namespace Byway
         /// <summary>Default speeds and distances are for a radius of 0.4.</summary>
         double Scale => radius / 0.4;
 
+        Vec3 Lift => world.Mesh.Space == Space.YUp ? new Vec3(0, baseOffset) : new Vec3(0, 0, baseOffset);
+
+        Vec3 Feet => nextPosition - Lift;
+
         Filter Filter
         {
             get
@@ -203,7 +214,8 @@ namespace Byway
         }
 
         /// <summary>Goes to wherever another agent is.</summary>
-        public void Follow(NavMeshAgent target) => world.Crowd.SetDestination(Id, new Destination { Target = target.Id, Within = within });
+        public void Follow(NavMeshAgent target) =>
+            world.Crowd.SetDestination(Id, new Destination { Target = target.IdIn(world), Within = within });
 
         public void ResetPath() => world.Crowd.ClearDestination(Id);
 
@@ -217,7 +229,7 @@ namespace Byway
             return true;
         }
 
-        /// <summary>Unlike Unity's, it keeps its destination.</summary>
+        /// <summary>Unlike Unity's, it keeps its destination, and returns true even off the mesh.</summary>
         public bool Warp(Vec3 newPosition)
         {
             world.Crowd.Warp(Id, newPosition);
@@ -227,18 +239,17 @@ namespace Byway
         /// <summary>Shoves it, along any wall that it meets.</summary>
         public void Move(Vec3 offset)
         {
-            var lift = world.Mesh.Space == Space.YUp ? new Vec3(0, baseOffset) : new Vec3(0, 0, baseOffset);
-            var feet = nextPosition - lift;
-            nextPosition = (world.Query.Slide(world.Mesh, feet, feet + offset, Filter)?.Position ?? feet + offset) + lift;
+            var feet = Feet;
+            nextPosition = (world.Query.Slide(world.Mesh, feet, feet + offset, Filter)?.Position ?? feet + offset) + Lift;
         }
 
         public void CompleteOffMeshLink() => world.Crowd.FinishLink(Id);
 
-        public bool CalculatePath(Vec3 targetPosition, NavMeshPath path) => world.CalculatePath(nextPosition, targetPosition, Filter, path);
+        public bool CalculatePath(Vec3 targetPosition, NavMeshPath path) => world.CalculatePath(Feet, targetPosition, Filter, path);
 
-        public bool Raycast(Vec3 targetPosition, out NavMeshHit hit) => world.Raycast(nextPosition, targetPosition, out hit, Filter);
+        public bool Raycast(Vec3 targetPosition, out NavMeshHit hit) => world.Raycast(Feet, targetPosition, out hit, Filter);
 
-        public bool FindClosestEdge(out NavMeshHit hit) => world.FindClosestEdge(nextPosition, out hit, Filter);
+        public bool FindClosestEdge(out NavMeshHit hit) => world.FindClosestEdge(Feet, out hit, Filter);
 
         public double GetAreaCost(int areaIndex)
         {
@@ -259,6 +270,9 @@ namespace Byway
             def.AreaCosts = costs;
             Def = def;
         }
+
+        /// <summary>In another world, the same id may name another agent.</summary>
+        internal AgentId IdIn(NavMeshWorld user) => user == world ? Id : throw new ArgumentException("The agent is of another world.");
 
         internal void Raise(CrowdEvent happened)
         {

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.ExceptionServices;
 
 namespace Byway
 {
@@ -13,6 +14,7 @@ namespace Byway
 
         readonly Dictionary<AgentId, NavMeshAgent> agents = new Dictionary<AgentId, NavMeshAgent>();
         CrowdEvent[] events = new CrowdEvent[64];
+        BodySize[] sizes = Array.Empty<BodySize>();
 
         /// <summary>The mesh stays the caller's, to edit and to dispose of.</summary>
         public NavMeshWorld(NavMesh mesh, CrowdDef? def = null)
@@ -97,11 +99,14 @@ namespace Byway
 
         public void RemoveAgent(NavMeshAgent agent)
         {
-            Crowd.Remove(agent.Id);
+            Crowd.Remove(agent.IdIn(this));
             agents.Remove(agent.Id);
         }
 
-        /// <summary>Moves all the agents, and then raises their events, whose handlers may call anything but this.</summary>
+        /// <summary>
+        /// Moves all the agents, and then raises their events, whose handlers may call anything but this. If handlers
+        /// throw, the other events are still raised, and then the first exception comes out.
+        /// </summary>
         public void Step(double deltaTime, Jobs jobs = null)
         {
             Crowd.Step(Mesh, deltaTime, jobs);
@@ -111,23 +116,41 @@ namespace Byway
                 events = new CrowdEvent[2 * count];
                 Crowd.GetEvents(events);
             }
+            ExceptionDispatchInfo thrown = null;
             for (int i = 0; i < count; ++i)
             {
                 if (agents.TryGetValue(events[i].Agent, out var agent))
                 {
-                    agent.Raise(events[i]);
+                    try
+                    {
+                        agent.Raise(events[i]);
+                    }
+                    catch (Exception error)
+                    {
+                        thrown = thrown ?? ExceptionDispatchInfo.Capture(error);
+                    }
                 }
                 if (events[i].Kind == EventKind.Removed)
                 {
                     agents.Remove(events[i].Agent);
                 }
             }
+            thrown?.Throw();
         }
 
         public void Dispose()
         {
             Crowd.Dispose();
             Query.Dispose();
+        }
+
+        internal double HeightOf(int size)
+        {
+            if (Mesh.GetSizes(sizes) > sizes.Length)
+            {
+                sizes = Mesh.GetSizes();
+            }
+            return sizes[size].Height;
         }
 
         static Filter FilterOf(long areaMask) => new Filter { ExcludedAreas = unchecked((ulong)~areaMask) };

@@ -102,6 +102,8 @@ def bake(
 def check_call(target: pathlib.Path, tiles: bool, client: Any, workers: int | None, shards: int | None) -> None:
     if not tiles and (target.suffix.lower() != ".byway" or target.is_dir()):
         raise InvalidArgumentError(f"{target}: the output must be a file whose name ends in .byway, unless tiles=True")
+    if client is not None and not hasattr(client, "submit"):
+        raise TypeError(f"client must be a distributed.Client, such as cluster.get_client(), not {client!r}")
     if client is not None and workers is not None:
         raise InvalidArgumentError("a client has its own workers; give either client or workers")
     for name, count in {"workers": workers, "shards": shards}.items():
