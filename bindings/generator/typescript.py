@@ -254,10 +254,7 @@ class Writer:
         parts += [self.handle_class(name) for name in self.api.handles if name not in LEFT_OUT]
         parts += [self.declare(it) for it in self.functions if it.owner is None]
         parts += [self.enum_codecs(), self.struct_codecs(), *map(self.binding, self.functions)]
-        kinds = [item for item, _, _ in self.api.enums["draw_kind"].items]
-        return "\n".join(
-            [*parts, f"/** Every kind, in order. */\nexport const drawKinds: readonly DrawKind[] = {kinds};\n"]
-        )
+        return "\n".join(parts)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 import { batch, effect } from '@preact/signals';
 
 import { ask, latestOnly } from './backend.ts';
+import { messageOf } from './protocol.ts';
 import { findRoute } from './questions.ts';
 import * as state from './state.ts';
 
@@ -48,6 +49,6 @@ effect(() => {
   if (!state.isPlaying.value) return;
   play().catch((error: unknown) => {
     state.isPlaying.value = false;
-    state.problem.value = (error as Error).message;
+    state.problem.value = messageOf(error);
   });
 });

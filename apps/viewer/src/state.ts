@@ -2,7 +2,16 @@
 import { computed, signal } from '@preact/signals';
 import { Box3, Vector3 } from 'three';
 
-import type { End, Finding, Frame, Picture, Route, Sheet, Snapshot } from './protocol.ts';
+import {
+  messageOf,
+  type End,
+  type Finding,
+  type Frame,
+  type Picture,
+  type Route,
+  type Sheet,
+  type Snapshot,
+} from './protocol.ts';
 import { Axes, vector } from './scene/axes.ts';
 import { entryOf, extentOf, type Extent, type Item } from './scene/items.ts';
 import type { SceneFile } from './scene/scene_file.ts';
@@ -96,7 +105,7 @@ export async function attempt(work: () => Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {
-    problem.value = error instanceof Error ? error.message : String(error);
+    problem.value = messageOf(error);
   } finally {
     pendingWork.value = pendingWork.peek() - 1;
   }

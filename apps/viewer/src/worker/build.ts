@@ -1,6 +1,7 @@
 // From a file to its map.
 import { JumpMap, Level, NavMesh, savedKind, withJump, type Baker, type FileSet, type Scene } from 'byway';
 
+import { messageOf } from '../protocol.ts';
 import type { AnyMap, Maps } from './maps.ts';
 import type { Stage } from './player.ts';
 
@@ -62,7 +63,7 @@ export function build(name: string, means: Means): Built {
     try {
       return { map: means.maps.load(savedKind(bytes) ?? 'mesh', bytes) };
     } catch (error) {
-      throw new Error(`${name}: ${(error as Error).message}`, { cause: error });
+      throw new Error(`${name}: ${messageOf(error)}`, { cause: error });
     }
   }
   const level = Level.read(name, { files: means.files });
