@@ -1,8 +1,17 @@
 #include "core/math.hpp"
 
+#include <cfloat>
 #include <numbers>
 
 #include "core/float_mode.hpp"
+
+// Either would change results without a word. See docs/determinism.md.
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Byway cannot be compiled with fast-math: give that flag to your own targets only"
+#endif
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "Byway needs each step of arithmetic to be rounded: compile it with -msse2 -mfpmath=sse"
+#endif
 
 namespace byway {
 namespace detail {

@@ -1,0 +1,8 @@
+# 64-bit ARM Linux, with Debian's g++-aarch64-linux-gnu. Programs run under qemu-user.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu)
+# Or g++ notes each pair of doubles that it passes differently than before version 10.
+set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
