@@ -1,5 +1,7 @@
 #include "byway/edit.hpp"
 
+#include <tuple>
+
 #include "core/error.hpp"
 #include "core/float_mode.hpp"
 #include "mesh/draft.hpp"
@@ -84,6 +86,23 @@ struct detail::EditData {
     void set(std::uint32_t index, std::shared_ptr<const Link> link) { draft.set_link(index, std::move(link)); }
     static Error stale() { return invalid("the id names nothing in this mesh: it is null, or has been removed"); }
 
+    /// Obstacles and links are kept in steps and by tile, so they are made again for a header with other settings.
+    template <typename Thing>
+    Result<> remake(Registry<Thing> MeshState::* which) {
+        const Registry<Thing> before = draft.state().*which;
+        Result<> result;
+        before.for_each([&](std::uint32_t index, const Thing& old) {
+            const auto thing = Thing::make(old.def, old.generation, *draft.state().header);
+            if (thing) {
+                set(index, *thing);
+            } else if (result) {
+                result = thing.error();
+            }
+        });
+        return result;
+    }
+
+    Result<> start_over(const MeshHeader& header);
     Result<> take_header(const MeshData& source, bool is_whole);
     Result<> take_tiles(const MeshData& source, bool drops_others);
     Result<NavMesh> finish(const Jobs& jobs);
@@ -107,6 +126,32 @@ const Net* net_like(const MeshState& mesh, const BodySize& body) {
     return found != mesh.nets.end() ? &*found : nullptr;
 }
 
+/// Whether a bake has a mesh's settings, and its sizes but for some radii at the end, which can be cut from it.
+bool has_same_settings(const MeshState& bake, const MeshHeader& mesh) {
+    const auto others = [](const BakeSettings& settings) {
+        const BakeVolume volume = settings.volume.value_or(BakeVolume{});
+        return std::tuple(settings.min_island, settings.edge_error, settings.height_error, settings.two_sided,
+                          volume.center, volume.half_extents);
+    };
+    const MeshHeader& theirs = *bake.header;
+    return have_same_tiles(mesh, theirs) && others(mesh.settings) == others(theirs.settings) &&
+           std::ranges::mismatch(theirs.sizes, mesh.sizes).in1 == theirs.sizes.end() &&
+           std::ranges::all_of(mesh.sizes, [&](const BodySize& size) { return net_like(bake, size) != nullptr; });
+}
+
+/// Adds the areas that only another bake has. Those that both have keep their costs.
+Result<> merge_areas(AreaTable& ours, const AreaTable& theirs) {
+    for (std::size_t area = 0; area < theirs.size(); ++area) {
+        if (area == ours.size()) {
+            ours.push_back(theirs[area]);
+        } else if (ours[area].name != theirs[area].name) {
+            return invalid("area ", area, " is '", theirs[area].name, "' in the tiles, but '", ours[area].name,
+                           "' in this mesh");
+        }
+    }
+    return {};
+}
+
 /// Of a tile of another size only the surface is taken, and marks matter only if they are in use.
 bool brings_news(const TileSource& theirs, const TileSource& ours, bool is_same_size, const Landmarks& landmarks) {
     return theirs.surface != ours.surface ||
@@ -127,25 +172,33 @@ Result<Array<TileChange>> cut_some(std::span<const Tile* const> tiles, const Mes
 
 }  // namespace
 
-/// Checks that another bake fits this mesh, and takes the areas that only it has.
+/// Drops all ground and sizes, and keeps the obstacles and links.
+Result<> EditData::start_over(const MeshHeader& header) {
+    draft.drop_nets();
+    draft.set_header(header);
+    cut_sizes = header.sizes.size();
+    const Result<> remade = remake(&MeshState::obstacles);
+    return remade ? remake(&MeshState::links) : remade;
+}
+
+/// Checks that another bake fits this mesh, and takes the areas that only it has. A whole one brings its settings.
 Result<> EditData::take_header(const MeshData& source, bool is_whole) {
     const MeshHeader& theirs = *source.header;
     if (!draft.state().header) {
-        draft.set_header(theirs);
-        cut_sizes = theirs.sizes.size();
-        return {};
+        return start_over(theirs);
     }
     MeshHeader header = *draft.state().header;
-    if (!have_same_tiles(header, theirs)) {
-        return invalid("the tiles were baked with another space, cell, tile or max_radius than this mesh");
+    if (header.space != theirs.space || (!is_whole && !have_same_tiles(header, theirs))) {
+        return invalid("the tiles were baked with another space", is_whole ? "" : ", cell, tile or max_radius",
+                       " than this mesh");
     }
-    for (std::size_t area = 0; area < theirs.areas.size(); ++area) {
-        if (area == header.areas.size()) {
-            header.areas.push_back(theirs.areas[area]);
-        } else if (header.areas[area].name != theirs.areas[area].name) {
-            return invalid("area ", area, " is '", theirs.areas[area].name, "' in the tiles, but '",
-                           header.areas[area].name, "' in this mesh");
-        }
+    if (Result<> merged = merge_areas(header.areas, theirs.areas); !merged) {
+        return merged;
+    }
+    if (is_whole && !has_same_settings(source, header)) {
+        MeshHeader fresh = theirs;
+        fresh.areas = header.areas;
+        return start_over(fresh);
     }
     if (is_whole) {
         header.seeds = theirs.seeds;

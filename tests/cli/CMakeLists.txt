@@ -13,3 +13,5 @@ target_compile_definitions(byway_cli_tests PRIVATE
   BYWAY_PROGRAM="$<TARGET_FILE:byway_cli>" BYWAY_LEVELS="${PROJECT_SOURCE_DIR}/levels")
 set_source_files_properties(world_test.cpp PROPERTIES
   COMPILE_DEFINITIONS BYWAY_WALKER="$<TARGET_FILE:byway_sample_walk_world>")
+
+add_subdirectory(runtime)
