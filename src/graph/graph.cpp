@@ -44,6 +44,46 @@ GraphData* copy_of(const GraphData& original, const Allocator* allocator) {
 
 }  // namespace
 
+Result<std::uint32_t> GraphData::add_to_network(PointId id, Vec3 position, double weight) {
+    if (network.find(id) != none) {
+        return invalid("the graph already has a point ", id, "; use set_position or set_weight to change it");
+    }
+    if (!is_usable(own(position))) {
+        return bad_position(id, position);
+    }
+    if (!is_amount(weight)) {
+        return bad_weight(id, weight);
+    }
+    if (network.point_count() == most_points) {
+        return too_many_points();
+    }
+    return network.add(id, own(position), weight + 0.0);
+}
+
+Result<std::array<std::uint32_t, 2>> GraphData::connect_in_network(PointId from, PointId to, const ConnectionDef& def) {
+    const std::uint32_t a = network.find(from);
+    const std::uint32_t b = network.find(to);
+    if (a == none || b == none) {
+        return unknown_point(a == none ? from : to);
+    }
+    if (a == b) {
+        return invalid("point ", from, " cannot be connected to itself");
+    }
+    if (def.cost && !is_amount(*def.cost)) {
+        return invalid("the cost from point ", from, " to point ", to, " is ", *def.cost, ", but must be from 0 to ",
+                       largest_graph_number);
+    }
+    if (network.pair_count() == most_pairs && network.arc(a, b) == nullptr) {
+        return failure(ErrorCode::too_large, "a graph holds at most ", most_pairs, " connections");
+    }
+    const std::optional<double> cost = def.cost ? std::optional(*def.cost + 0.0) : std::nullopt;
+    network.connect(a, b, cost);
+    if (def.two_way) {
+        network.connect(b, a, cost);
+    }
+    return std::array{a, b};
+}
+
 Graph::Graph(Space space, const Allocator* allocator)
     : allocator_(allocator), data_(create<GraphData>(allocator, space)) {}
 
@@ -69,19 +109,11 @@ Graph::~Graph() { destroy(allocator_, data_); }
 Result<> Graph::add_point(PointId id, Vec3 position, double weight) {
     const EditScope scope(allocator_);
     GraphData& graph = GraphData::to_edit(*this);
-    if (graph.network.find(id) != none) {
-        return invalid("the graph already has a point ", id, "; use set_position or set_weight to change it");
+    const Result<std::uint32_t> slot = graph.add_to_network(id, position, weight);
+    if (!slot) {
+        return slot.error();
     }
-    if (!is_usable(graph.own(position))) {
-        return bad_position(id, position);
-    }
-    if (!is_amount(weight)) {
-        return bad_weight(id, weight);
-    }
-    if (graph.network.point_count() == most_points) {
-        return too_many_points();
-    }
-    graph.tree.insert(graph.network, graph.network.add(id, graph.own(position), weight + 0.0));
+    graph.tree.insert(graph.network, *slot);
     graph.free_ids.note_added(graph.network);
     graph.components.drop();
     graph.finish_edit(1);
@@ -164,32 +196,17 @@ Result<> Graph::set_disabled(PointId id, bool disabled) {
 Result<> Graph::connect(PointId from, PointId to, const ConnectionDef& def) {
     const EditScope scope(allocator_);
     GraphData& graph = GraphData::to_edit(*this);
-    const std::uint32_t a = graph.network.find(from);
-    const std::uint32_t b = graph.network.find(to);
-    if (a == none || b == none) {
-        return unknown_point(a == none ? from : to);
-    }
-    if (a == b) {
-        return invalid("point ", from, " cannot be connected to itself");
-    }
-    if (def.cost && !is_amount(*def.cost)) {
-        return invalid("the cost from point ", from, " to point ", to, " is ", *def.cost, ", but must be from 0 to ",
-                       largest_graph_number);
-    }
-    const bool is_new = graph.network.arc(a, b) == nullptr;
-    if (is_new && graph.network.pair_count() == most_pairs) {
-        return failure(ErrorCode::too_large, "a graph holds at most ", most_pairs, " connections");
-    }
     const std::uint64_t before = graph.network.hash();
-    const std::optional<double> cost = def.cost ? std::optional(*def.cost + 0.0) : std::nullopt;
-    graph.network.connect(a, b, cost);
-    if (def.two_way) {
-        graph.network.connect(b, a, cost);
+    const std::size_t pairs_before = graph.network.pair_count();
+    const Result<std::array<std::uint32_t, 2>> slots = graph.connect_in_network(from, to, def);
+    if (!slots) {
+        return slots.error();
     }
     if (graph.network.hash() != before) {
+        const auto [a, b] = *slots;
         graph.tree.connect(graph.network, a, b);
         graph.components.connect(graph.network, a, b);
-        graph.finish_edit(is_new ? 1 : 0);
+        graph.finish_edit(graph.network.pair_count() - pairs_before);
     }
     return {};
 }

@@ -45,6 +45,10 @@ struct GraphData {
     /// Equal for equal points and connections.
     [[nodiscard]] std::uint64_t stamp() const;
 
+    /// These two check an addition, make it in the network alone, and return the slots.
+    Result<std::uint32_t> add_to_network(PointId id, Vec3 position, double weight);
+    Result<std::array<std::uint32_t, 2>> connect_in_network(PointId from, PointId to, const ConnectionDef& def);
+
     /// Ends an edit that leaves the landmarks right.
     void note_change();
     /// Ends any other. `churn` is the number of points and connections that it added or removed.

@@ -1,5 +1,6 @@
 // Saving and loading a graph. Only its content is saved, in the order of ids, so equal graphs give equal bytes.
 #include "core/chunks.hpp"
+#include "core/float_mode.hpp"
 #include "graph/graph_data.hpp"
 
 namespace byway {
@@ -47,7 +48,8 @@ bool get_flag(ByteReader& in) {
     return flag == 1;
 }
 
-/// Builds the graph by the public edits, which refuse all that a caller could not have made.
+/// Fills the network with the checks of the public edits, which refuse all that a caller could not have made. The rest
+/// is built once, at the end.
 class Loader {
   public:
     explicit Loader(const Allocator* allocator) : allocator_(allocator), graph_(Space::flat, allocator) {}
@@ -75,10 +77,13 @@ class Loader {
         if (chunks_read_ < 2) {
             return damaged_map(MapKind::graph, "its points or its connections are missing");
         }
+        GraphData& graph = GraphData::to_edit(graph_);
+        graph.tree.fill(graph.network);
+        graph.note_change();
+        graph.tidy();
+        graph.components.reserve(graph.network);
         if (chunks_read_ == std::ssize(order)) {
-            graph_.measure_landmarks();
-        } else {
-            GraphData::to_edit(graph_).tidy();
+            graph.landmarks.measure(graph.network);
         }
         return std::move(graph_);
     }
@@ -98,21 +103,28 @@ class Loader {
             point.disabled = get_flag(in);
         });
         graph_ = Graph(static_cast<Space>(space), allocator_);
-        Result<> result = graph_.reserve(points_.size());
-        for (std::size_t i = 0; i < points_.size() && result; ++i) {
+        if (Result<> reserved = graph_.reserve(points_.size()); !reserved) {
+            return reserved;
+        }
+        GraphData& graph = GraphData::to_edit(graph_);
+        for (std::size_t i = 0; i < points_.size(); ++i) {
             const Waypoint& point = points_[i];
             if (i > 0 && point.id <= points_[i - 1].id) {
                 in.fail();
             }
-            result = graph_.add_point(point.id, point.position, point.weight);
-            if (result) {
-                result = graph_.set_disabled(point.id, point.disabled);
+            const Result<std::uint32_t> slot = graph.add_to_network(point.id, point.position, point.weight);
+            if (!slot) {
+                return slot.error();
+            }
+            if (point.disabled) {
+                graph.network.set_terms(*slot, graph.network.facts(*slot).weight, true);
             }
         }
-        return result;
+        return {};
     }
 
     Result<> get_connections(ByteReader& in) {
+        GraphData& graph = GraphData::to_edit(graph_);
         for (const Waypoint& point : points_) {
             std::uint32_t count = 0;
             in.get(count);
@@ -123,8 +135,8 @@ class Loader {
                 if (get_flag(in)) {
                     in.get(def.cost.emplace());
                 }
-                if (Result<> connected = graph_.connect(point.id, to, def); !connected) {
-                    return connected;
+                if (const auto slots = graph.connect_in_network(point.id, to, def); !slots) {
+                    return slots.error();
                 }
             }
         }
@@ -140,6 +152,7 @@ class Loader {
 }  // namespace
 
 Result<Graph> Graph::load(std::span<const std::byte> bytes, const Allocator* allocator) {
+    const FloatModeScope mode;
     const AllocatorScope scope(allocator);
     Loader loader(allocator);
     const auto take = [&](std::uint32_t chunk_tag, ByteReader& in) { return loader.take(chunk_tag, in); };

@@ -164,6 +164,13 @@ void PointTree::rebalance(const Network& network, std::uint32_t leaf) {
     }
 }
 
+void PointTree::fill(const Network& network) {
+    Array<std::uint32_t> slots = network.slots_by_id();
+    nodes_.emplace_back();
+    leaves_.resize(network.slot_count());
+    build(network, 0, slots);
+}
+
 void PointTree::insert(const Network& network, std::uint32_t slot) {
     if (nodes_.empty()) {
         nodes_.emplace_back();

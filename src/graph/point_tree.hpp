@@ -11,6 +11,8 @@ namespace byway::detail {
 /// Each edit is told to it after the network has been changed.
 class PointTree {
   public:
+    /// Takes all of a network's points at once. The tree must be empty.
+    void fill(const Network& network);
     void insert(const Network& network, std::uint32_t slot);
     void erase(const Network& network, std::uint32_t slot, bool was_enabled);
     void move(const Network& network, std::uint32_t slot);
