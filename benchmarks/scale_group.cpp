@@ -24,10 +24,11 @@ namespace {
 constexpr const char* note =
     "Each job at a usual size, and at ten times that. Ours is the processor time of the larger on one thread, the\n"
     "best of several turns. MB is the most that the job holds at once, without its input. A growth of 10 is linear.\n"
-    "The town is 24 plots of 30 m, each with a house of two storeys, stairs and clutter; bake_flat is its plan. The\n"
-    "terrain is 150 m wide with a sample every metre, and in bake_detail it has more samples and not more ground.\n"
-    "The tile map has 200 cells a side, the grid 512, and the graph 20,000 points. The crowd is 2,000 agents who\n"
-    "walk for half a second, as in the group crowd. In step_rally all have just been sent to one point.";
+    "The town is 24 plots of 30 m, each with a house of two storeys, stairs and clutter. bake_flat is its plan, and\n"
+    "bake_flat_ground that without landmarks. The terrain is 150 m wide with a sample every metre; bake_detail gives\n"
+    "it more samples, and no more ground. The tile map has 200 cells a side, the grid 512, and the graph 20,000\n"
+    "points. The crowd is 2,000 agents, restored from a snapshot, who walk for half a second as in the group crowd.\n"
+    "In step_rally they have all just been sent to one point.";
 
 constexpr int usual_times = 1;
 constexpr int large_times = 10;
@@ -152,12 +153,13 @@ CellMap littered_cells(int side) {
     return map;
 }
 
-Job baking(const Scene& scene) {
-    return [scene](const Allocator* allocator) { value_or_throw(bake(scene, {}, {.allocator = allocator})); };
+Job baking(const Scene& scene, const BakeSettings& settings = {}) {
+    return [=](const Allocator* allocator) { value_or_throw(bake(scene, settings, {.allocator = allocator})); };
 }
 
 Job bake_town(int times) { return baking(town(Space::z_up, times)); }
 Job bake_flat(int times) { return baking(town(Space::flat, times)); }
+Job bake_flat_ground(int times) { return baking(town(Space::flat, times), {.landmarks = false}); }
 Job bake_terrain(int times) { return baking(terrain(side_for(150, times), 1)); }
 Job bake_detail(int times) { return baking(terrain(side_for(150, times), 1 / std::sqrt(times))); }
 
@@ -195,7 +197,7 @@ Job load_graph(int times) {
                    [](const Graph& graph) { return graph.info().islands > 0; });
 }
 
-/// Each run starts from a snapshot in which all have their routes.
+/// Each run starts from one snapshot. Unless they rally, all have their routes by then.
 Job stepping(int times, bool rallies) {
     const Plaza plaza = make_plaza({.agents = 2000 * static_cast<std::size_t>(times)});
     const NavMesh mesh = value_or_throw(bake(scene_of(plaza.level), {.radius = walker::radius}));
@@ -241,6 +243,7 @@ Group scale_group() {
                 growth_of("bake_terrain", bake_terrain),
                 growth_of("bake_detail", bake_detail),
                 growth_of("bake_flat", bake_flat),
+                growth_of("bake_flat_ground", bake_flat_ground),
                 growth_of("bake_tile_map", bake_tile_map),
                 growth_of("load_mesh", load_mesh),
                 growth_of("load_grid", load_grid),

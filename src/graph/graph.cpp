@@ -9,10 +9,6 @@ using namespace detail;
 
 namespace {
 
-/// With these, slots and arcs fit 32 bits, with all their room to grow and their gaps.
-constexpr std::size_t most_points = 100'000'000;
-constexpr std::size_t most_pairs = 200'000'000;
-
 struct EditScope {
     explicit EditScope(const Allocator* allocator) : memory(allocator) {}
 
@@ -33,7 +29,9 @@ Error bad_weight(PointId id, double weight) {
     return invalid("the weight of point ", id, " is ", weight, ", but must be from 0 to ", largest_graph_number);
 }
 
-Error too_many_points() { return failure(ErrorCode::too_large, "a graph holds at most ", most_points, " points"); }
+Error too_many_points() {
+    return failure(ErrorCode::too_large, "a graph holds at most ", most_graph_points, " points");
+}
 
 GraphData* copy_of(const GraphData& original, const Allocator* allocator) {
     auto* copy = create<GraphData>(allocator, original);
@@ -54,7 +52,7 @@ Result<std::uint32_t> GraphData::add_to_network(PointId id, Vec3 position, doubl
     if (!is_amount(weight)) {
         return bad_weight(id, weight);
     }
-    if (network.point_count() == most_points) {
+    if (network.point_count() == most_graph_points) {
         return too_many_points();
     }
     return network.add(id, own(position), weight + 0.0);
@@ -73,8 +71,8 @@ Result<std::array<std::uint32_t, 2>> GraphData::connect_in_network(PointId from,
         return invalid("the cost from point ", from, " to point ", to, " is ", *def.cost, ", but must be from 0 to ",
                        largest_graph_number);
     }
-    if (network.pair_count() == most_pairs && network.arc(a, b) == nullptr) {
-        return failure(ErrorCode::too_large, "a graph holds at most ", most_pairs, " connections");
+    if (network.pair_count() == most_graph_pairs && network.arc(a, b) == nullptr) {
+        return failure(ErrorCode::too_large, "a graph holds at most ", most_graph_pairs, " connections");
     }
     const std::optional<double> cost = def.cost ? std::optional(*def.cost + 0.0) : std::nullopt;
     network.connect(a, b, cost);
@@ -245,7 +243,7 @@ void Graph::measure_landmarks() {
 void Graph::clear() { *this = Graph(space(), allocator_); }
 
 Result<> Graph::reserve(std::size_t point_count) {
-    if (point_count > most_points) {
+    if (point_count > most_graph_points) {
         return too_many_points();
     }
     GraphData& graph = GraphData::to_edit(*this);

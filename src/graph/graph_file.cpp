@@ -1,5 +1,6 @@
 // Saving and loading a graph. Only its content is saved, in the order of ids, so equal graphs give equal bytes.
 #include "core/chunks.hpp"
+#include "core/error.hpp"
 #include "core/float_mode.hpp"
 #include "graph/graph_data.hpp"
 
@@ -123,9 +124,10 @@ class Loader {
         return {};
     }
 
-    Result<> get_connections(ByteReader& in) {
-        GraphData& graph = GraphData::to_edit(graph_);
-        for (const Waypoint& point : points_) {
+    /// Calls `visit(slot, to, def)` for each step, until that fails. A point's slot is its place in the file.
+    template <typename Visit>
+    Result<> for_each_step(ByteReader& in, Visit visit) const {
+        for (std::size_t slot = 0; slot < points_.size(); ++slot) {
             std::uint32_t count = 0;
             in.get(count);
             for (std::uint32_t i = 0; i < count && !in.failed(); ++i) {
@@ -135,12 +137,31 @@ class Loader {
                 if (get_flag(in)) {
                     in.get(def.cost.emplace());
                 }
-                if (const auto slots = graph.connect_in_network(point.id, to, def); !slots) {
-                    return slots.error();
+                if (Result<> visited = visit(slot, to, def); !visited) {
+                    return visited;
                 }
             }
         }
         return {};
+    }
+
+    Result<> get_connections(ByteReader& in) {
+        GraphData& graph = GraphData::to_edit(graph_);
+        ByteReader ahead = in;
+        Array<std::uint32_t> steps(points_.size());
+        std::size_t total = 0;
+        const auto count = [&](std::size_t slot, PointId /*to*/, const ConnectionDef& /*def*/) {
+            ++steps[slot];
+            return ++total <= 2 * most_graph_pairs ? Result<>() : invalid("it has too many connections");
+        };
+        if (Result<> counted = for_each_step(ahead, count); !counted) {
+            return counted;
+        }
+        graph.network.reserve_arcs(steps);
+        return for_each_step(in, [&](std::size_t slot, PointId to, const ConnectionDef& def) {
+            const auto slots = graph.connect_in_network(points_[slot].id, to, def);
+            return slots ? Result<>() : slots.error();
+        });
     }
 
     const Allocator* allocator_;

@@ -222,6 +222,16 @@ void Network::reserve(std::size_t point_count) {
     slots_.reserve(point_count);
 }
 
+void Network::reserve_arcs(std::span<const std::uint32_t> counts) {
+    std::uint32_t total = 0;
+    for (std::size_t slot = 0; slot < counts.size(); ++slot) {
+        points_[slot].first_arc = total;
+        total += facts_[slot].room = counts[slot];
+    }
+    arcs_.resize(total);
+    given_costs_.resize(total);
+}
+
 void Network::renumber(std::span<const std::uint32_t> order) {
     Array<std::uint32_t> new_slots(slot_count());
     for (std::uint32_t slot = 0; slot < order.size(); ++slot) {

@@ -14,6 +14,10 @@ namespace byway::detail {
 /// Coordinates, weights and costs are at most this large, so that no square, product or sum of them overflows.
 inline constexpr double largest_graph_number = 1e100;
 
+/// With these, slots and arcs fit 32 bits, with all their room to grow and their gaps.
+inline constexpr std::size_t most_graph_points = 100'000'000;
+inline constexpr std::size_t most_graph_pairs = 200'000'000;
+
 inline bool is_usable(Vec3 point) {
     return std::abs(point.x) <= largest_graph_number && std::abs(point.y) <= largest_graph_number &&
            std::abs(point.z) <= largest_graph_number;
@@ -114,6 +118,8 @@ class Network {
     void connect(std::uint32_t from, std::uint32_t to, std::optional<double> cost);
     void disconnect(std::uint32_t from, std::uint32_t to);
     void reserve(std::size_t point_count);
+    /// Gives each slot room for so many arcs. There must be none yet.
+    void reserve_arcs(std::span<const std::uint32_t> counts);
     /// Gives slots from 0 to the points in this order, and closes the gaps between their arcs.
     void renumber(std::span<const std::uint32_t> order);
 
