@@ -266,6 +266,9 @@ class Crowd {
     bool set_destination(AgentId id, const Destination& destination);
     /// Drops the destination and the route. The agent brakes, or finishes its link, and is idle.
     bool clear_destination(AgentId id);
+    /// It searches again, and keeps its destination and its ticket. By itself it does so when its own route changes,
+    /// but not when a shorter way opens elsewhere. An agent that is idle or has arrived stays so.
+    bool repath(AgentId id);
     /// Follows a path of the game's own, to its end. If the path cannot be walked, the agent searches for that end.
     bool set_path(AgentId id, const Path& path, std::optional<double> within = std::nullopt);
     /// The agent wants this velocity instead of following a route, until it is given none. It needs no destination.

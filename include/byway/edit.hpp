@@ -46,8 +46,9 @@ class MeshEdit {
     /// in any order. An empty mesh takes over the settings too.
     void load_tiles(const NavMesh& source);
     void unload_tile(TileId id);
-    /// Takes all the tiles of a new bake with the same settings, and drops the others. Obstacles and links stay. With a
-    /// mesh from a `Baker`, only the tiles that have changed cost anything.
+    /// Takes all the tiles of a new bake, and drops the others. Obstacles and links stay, with their ids. With a mesh
+    /// from a `Baker`, only the tiles that have changed cost anything. If the bake has other settings, the mesh takes
+    /// them, and the bake's sizes in place of its own.
     void replace_ground(const NavMesh& source);
 
     /// Landmarks make long searches faster, and never change the cost of a shortest path. New ground and new or cheaper

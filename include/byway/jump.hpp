@@ -252,6 +252,8 @@ class JumpMap {
     Result<> set_shape(JumpShapeId id, const JumpShape& shape);
     Result<> remove_shape(JumpShapeId id);
     Result<LinkId> add_link(const CustomLink& link);
+    /// Moves or changes a link, which keeps its id. To switch it off, give it no `bodies`.
+    Result<> set_link(LinkId id, const CustomLink& link);
     Result<> remove_link(LinkId id);
     /// Builds its graph, with the same bits for any jobs, and returns its number. They count from 0. It is the error
     /// `nothing_walkable` if there are shapes, and the body can stand on none of them.

@@ -100,6 +100,8 @@ class JumpFollower final : public Mover {
     [[nodiscard]] TravelReason reason() const override;
     [[nodiscard]] std::span<const Vec3> route() const override;
 
+    /// As it was given, with the goal as it was last moved. None if there is no destination.
+    [[nodiscard]] std::optional<Destination> destination() const;
     /// For a destination with a `target`, call one of these on each tick: where the target is, or that it is gone. Both
     /// keep the ticket, and return false if there is no destination.
     bool move_goal(Vec3 goal);
@@ -113,6 +115,9 @@ class JumpFollower final : public Mover {
     bool finish_link();
     /// How often it has had to plan again since `start`, because of a miss or a knock.
     [[nodiscard]] std::uint32_t misses() const;
+
+    /// The ring round the goal, the steering target, and the route from the body's `feet`.
+    void draw(const JumpMap& map, Canvas& canvas, Vec3 feet, std::uint64_t owner = 0) const;
 
   private:
     detail::JumpFollowerData& data();

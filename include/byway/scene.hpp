@@ -132,8 +132,8 @@ class Scene {
     /// Puts a shape, or a run of its triangles, in one more layer.
     void add_to_layer(ShapeId shape, std::string_view layer, std::size_t first_triangle = 0,
                       std::size_t triangle_count = SIZE_MAX);
-    /// Leaves everything in a layer out of the bake. A name that no shape has so far is an error.
-    Result<> ignore_layer(std::string_view layer);
+    /// Leaves everything in a layer out of the bake, or takes it back in. A name that no shape has so far is an error.
+    Result<> ignore_layer(std::string_view layer, bool ignored = true);
     /// The names of the layers, in the order of their first use.
     [[nodiscard]] std::size_t layer_count() const;
     [[nodiscard]] std::string_view layer_name(std::size_t index) const;

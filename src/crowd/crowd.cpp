@@ -292,6 +292,16 @@ bool Crowd::set_destination(AgentId id, const Destination& destination) {
     });
 }
 
+bool Crowd::repath(AgentId id) {
+    return change_agent(data(), allocator_, id, [&](const Member& member) {
+        // A search that is under way is left to end, so that calling this on every tick starves nobody.
+        if (member.agent.travel != Travel::idle && member.agent.travel != Travel::arrived) {
+            member.agent.need(Need::soon);
+        }
+        return Result<>();
+    });
+}
+
 bool Crowd::clear_destination(AgentId id) {
     return change_agent(data(), allocator_, id, [&](const Member& member) {
         cancel_inquiry(data().roster, member);

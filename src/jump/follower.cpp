@@ -90,6 +90,8 @@ struct detail::JumpFollowerData {
     /// The ticks in which it must get to the next take-off, or to the end.
     std::uint32_t patience = 0;
 
+    [[nodiscard]] double near_enough(const Chart& chart) const { return within.value_or(chart.build.body.width / 2); }
+
     JumpInput steer(const Now& now) {
         const Vec2 leeway = {now.chart.build.margin, now.chart.build.margin};
         const std::optional<Place> place =
@@ -122,7 +124,6 @@ struct detail::JumpFollowerData {
     [[nodiscard]] Place target() const {
         return next_hop < route.hops.size() ? route.hops[next_hop].take_off : route.end;
     }
-    [[nodiscard]] double near_enough(const Chart& chart) const { return within.value_or(chart.build.body.width / 2); }
 
     [[nodiscard]] bool has_goal_moved(const Chart& chart) const {
         const std::optional<Destination> destination = journey.destination();
@@ -415,6 +416,37 @@ std::span<const Vec3> JumpFollower::route() const {
 }
 Leg JumpFollower::leg() const { return data_ != nullptr ? data_->leg : Leg::walk; }
 std::uint32_t JumpFollower::misses() const { return data_ != nullptr ? data_->misses : 0; }
+
+std::optional<Destination> JumpFollower::destination() const {
+    std::optional<Destination> destination = data_ != nullptr ? data_->journey.destination() : std::nullopt;
+    if (destination) {
+        // The journey has filled in a default that knows nothing of the body.
+        destination->within = data_->within;
+    }
+    return destination;
+}
+
+void JumpFollower::draw(const JumpMap& map, Canvas& canvas, Vec3 feet, std::uint64_t owner) const {
+    const FloatModeScope mode;
+    const Chart* chart = JumpMapData::chart_of(map, body_);
+    const std::optional<Destination> wanted = destination();
+    if (chart == nullptr || !wanted) {
+        return;
+    }
+    if (data_->is_goal_known) {
+        draw_ring(canvas, {wanted->goal.x, wanted->goal.y}, data_->near_enough(*chart), Space::flat,
+                  {.kind = DrawKind::destination, .owner = owner});
+    }
+    if (!route().empty() && canvas.wants(DrawKind::steering_target)) {
+        canvas.point(route().front(), {.kind = DrawKind::steering_target, .owner = owner});
+    }
+    if (canvas.wants(DrawKind::route)) {
+        Vec3 from = {feet.x, feet.y};
+        for (const Vec3 to : route()) {
+            canvas.line(std::exchange(from, to), to, {.kind = DrawKind::route, .owner = owner});
+        }
+    }
+}
 
 bool JumpFollower::move_goal(Vec3 goal) {
     const bool has_moved = data().journey.move_goal(goal);

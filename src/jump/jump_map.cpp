@@ -92,6 +92,13 @@ class Edit {
     Array<Array<Rect>> changes_;
 };
 
+void follow_link_edit(JumpMapData& map, LinkId id, const CustomLink& link) {
+    note_change(map, std::uint64_t{id.index}, link.from.x, link.from.y, link.to.x, link.to.y, link.seconds, link.bodies,
+                link.user_data, link.two_way ? 1.0 : 0.0);
+    map.spans_searched = 0;
+    map.attach_links();
+}
+
 Error no_such(std::string_view thing) {
     return invalid("the id names no ", thing, " of this map; it may have been removed");
 }
@@ -275,11 +282,23 @@ Result<LinkId> JumpMap::add_link(const CustomLink& link) {
         return checked.error();
     }
     const auto id = data().links.add<LinkId>(link);
-    note_change(*data_, link.from.x, link.from.y, link.to.x, link.to.y, link.seconds, link.bodies, link.user_data,
-                link.two_way ? 1.0 : 0.0);
-    data_->spans_searched = 0;
-    data_->attach_links();
+    follow_link_edit(*data_, id, link);
     return id;
+}
+
+Result<> JumpMap::set_link(LinkId id, const CustomLink& link) {
+    const FloatModeScope mode;
+    const AllocatorScope scope(allocator_);
+    CustomLink* old = data().links.find(id);
+    if (const Result<> checked = check_editable(*data_); !checked || old == nullptr) {
+        return checked ? no_such("link") : checked;
+    }
+    if (Result<> checked = JumpMapData::check(link); !checked) {
+        return checked;
+    }
+    *old = link;
+    follow_link_edit(*data_, id, link);
+    return {};
 }
 
 Result<> JumpMap::remove_link(LinkId id) {

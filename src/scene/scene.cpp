@@ -397,12 +397,12 @@ void Scene::add_to_layer(ShapeId shape, std::string_view layer, std::size_t firs
     }
 }
 
-Result<> Scene::ignore_layer(std::string_view layer) {
+Result<> Scene::ignore_layer(std::string_view layer, bool ignored) {
     const std::uint32_t index = find_layer(*data_, layer);
     if (index == none) {
         return invalid("there is no layer named '", layer, "'");
     }
-    data_->layers[index].ignored = true;
+    data_->layers[index].ignored = ignored;
     return {};
 }
 
