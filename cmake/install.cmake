@@ -59,8 +59,8 @@ if(TARGET byway_cli)
 endif()
 
 configure_package_config_file(cmake/byway-config.cmake.in byway-config.cmake INSTALL_DESTINATION ${package_dir})
-# Before 1.0, a new minor version may break the interface.
-write_basic_package_version_file(byway-config-version.cmake COMPATIBILITY SameMinorVersion)
+# Every release keeps the interface of those before it.
+write_basic_package_version_file(byway-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/byway-config.cmake ${PROJECT_BINARY_DIR}/byway-config-version.cmake
   DESTINATION ${package_dir})
 

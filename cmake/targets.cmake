@@ -19,7 +19,8 @@ function(byway_compile_options target)
   endif()
 endfunction()
 
-# A library of the given folders of src/, known to users as byway::${name}. It has no exceptions and no RTTI.
+# A library of the given folders of src/, known to users as byway::${name}. It has no exceptions. It uses no RTTI,
+# but leaves that to the game's flags, since one that has it needs the type information of classes such as Journey.
 function(byway_library target name)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" MODULES)
   list(TRANSFORM arg_MODULES REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.cpp")
@@ -31,9 +32,7 @@ function(byway_library target name)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  if(MSVC)
-    target_compile_options(${target} PRIVATE /GR-)
-  else()
-    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-math-errno)
   endif()
 endfunction()

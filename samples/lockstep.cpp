@@ -50,7 +50,7 @@ struct Game {
 
     std::vector<byway::AgentId> units() const {
         std::vector<byway::AgentId> ids(army.agents());
-        (void)army.agents(ids);
+        army.agents(ids);
         return ids;
     }
 
@@ -85,7 +85,7 @@ Game play_with_rollback(const Game& start, int& rollbacks) {
 template <typename Saved>
 std::vector<std::byte> bytes_of(const Saved& saved) {
     std::vector<std::byte> bytes(saved.save());
-    (void)saved.save(bytes);
+    saved.save(bytes);
     return bytes;
 }
 

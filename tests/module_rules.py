@@ -1,4 +1,4 @@
-"""Fails if a module includes more than the table in docs/architecture.md allows."""
+"""Fails if a module includes more than the table in docs/architecture.md allows, or needs RTTI."""
 
 import re
 import sys
@@ -37,6 +37,8 @@ for file in files:
     if name == "byway/byway.hpp":
         continue
     module = module_of(name)
+    if re.search(r"\b(dynamic_cast|dynamic_pointer_cast|typeid)\b", file.read_text(encoding="utf-8")):
+        faults.append(f"{name} needs RTTI")
     for bracket, included in re.findall(r'^#include ([<"])([^>"]+)', file.read_text(encoding="utf-8"), re.M):
         is_standard = re.fullmatch(r"[a-z_]+|\w+intrin\.h|arm_neon\.h|wasm_simd128\.h", included)
         if module_of(included) not in allowed(module) if bracket == '"' else not (is_standard or module == "import"):

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "byway/core.hpp"
+#include "hints.hpp"
 
 namespace byway::cli {
 
@@ -52,7 +53,7 @@ T value_of(Result<T> result) {
 }
 
 inline void warn(std::string_view message) {
-    std::fprintf(stderr, "byway: warning: %.*s\n", static_cast<int>(message.size()), message.data());
+    std::fprintf(stderr, "byway: warning: %s\n", with_flags(message).c_str());
 }
 
 inline void warn(const std::filesystem::path& file, std::string_view message) {

@@ -49,11 +49,11 @@ void refuse_flags_that_do_not_suit(const Level& level, const InputRequest& reque
 Result<NavMesh> bake_with_bar(Level& level, const BakeSettings& settings, BakeOptions options) {
     ProgressBar bar;
     options.progress = ProgressBar::report;
-    options.progress_user = &bar;
+    options.user = &bar;
     return level.bake(settings, options);
 }
 
-void add_jumps(Input& input, const Scene& scene, JumpSettings jumps, const Jobs& jobs) {
+void add_jumps(Input& input, const Scene& scene, JumpLinkSettings jumps, const Jobs& jobs) {
     jumps.user_data = generated_link;
     MeshEdit edit(input.mesh);
     if (value_of(add_jump_links(edit, input.mesh, scene, jumps), input.file) == 0) {

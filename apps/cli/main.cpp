@@ -60,6 +60,6 @@ int main(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         return fail("out of memory", ExitStatus::bad_input);
     } catch (const std::exception& error) {
-        return fail(error.what(), ExitStatus::bad_input);
+        return fail(with_flags(error.what()).c_str(), ExitStatus::bad_input);
     }
 }

@@ -68,7 +68,7 @@ struct InputRequest {
     std::vector<std::vector<double>> added_sizes;
     std::optional<int> size;
     /// Set if links are to be generated.
-    std::optional<JumpSettings> jumps;
+    std::optional<JumpLinkSettings> jumps;
     GridRules grid;
     BodyFlags body;
 };

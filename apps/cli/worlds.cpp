@@ -21,7 +21,7 @@ using Clock = std::chrono::steady_clock;
 template <typename Action>
 auto with_bar(const char* label, const Jobs& jobs, const Action& action) {
     ProgressBar bar(label, ProgressBar::Shown::in_logs_too);
-    return value_of(action(BakeOptions{.jobs = jobs, .progress = ProgressBar::report, .progress_user = &bar}));
+    return value_of(action(BakeOptions{.jobs = jobs, .progress = ProgressBar::report, .user = &bar}));
 }
 
 template <typename Owner>
@@ -46,6 +46,9 @@ void check_request(const BakeRequest& request, const WorldFlags& flags, const Gi
     }
     require_mesh(request.input.kind.value_or(MapKind::mesh), request.input, flag);
     refuse_unsuited(given, MapKind::mesh);
+    if (flags.shard && extension == ".byway") {
+        warn(request.output, "this will be a shard, which only `byway merge` reads; such names usually end in .shard");
+    }
 }
 
 World open_world(const BakeRequest& request, const WorldFlags& flags) {
@@ -53,7 +56,7 @@ World open_world(const BakeRequest& request, const WorldFlags& flags) {
     const ImportFlags import(input);
     const std::filesystem::path cache = flags.cache.value_or(request.output.parent_path() / ".byway-cache");
     World world = with_bar("Surveying", {}, [&](const BakeOptions& options) {
-        return World::open(input.file, {import.options(), cache, options.progress, options.progress_user});
+        return World::open(input.file, {import.options(), cache, options.progress, options.user});
     });
     show_warnings_from(world, 0);
     require_mesh(input.kind.value_or(world.kind()), input, flags.shard ? "--shard" : "--cache");

@@ -39,10 +39,10 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB headers ${PROJECT_SOURCE_DIR}/include/byway/c/*.h)
-byway_c_library(byway_c c "${headers}" ${sources})
+byway_c_library(byway_c c "${headers};${CMAKE_CURRENT_SOURCE_DIR}/handles.hpp" ${sources})
 target_link_libraries(byway_c PRIVATE byway::byway)
 if(NOT MSVC)
-  target_compile_options(byway_c PRIVATE -fno-exceptions -fno-rtti)
+  target_compile_options(byway_c PRIVATE -fno-exceptions)
 endif()
 
 if(TARGET byway_import)

@@ -130,8 +130,8 @@ byway_status byway_scene_add_to_layer(byway_scene* scene, byway_shape_id id, con
     return BYWAY_CALL(nothing, add, scene, id, layer);
 }
 
-byway_status byway_scene_ignore_layer(byway_scene* scene, const char* layer) {
-    return BYWAY_CALL(nothing, &Scene::ignore_layer, scene, layer);
+byway_status byway_scene_ignore_layer(byway_scene* scene, const char* layer, bool ignored) {
+    return BYWAY_CALL(nothing, &Scene::ignore_layer, scene, layer, ignored);
 }
 
 byway_status byway_scene_get_layers(const byway_scene* scene, const char** names, size_t capacity, size_t* count) {

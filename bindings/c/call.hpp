@@ -238,7 +238,7 @@ List<C> list(C* items, std::size_t capacity, std::size_t* count) {
 }
 
 inline byway_status fail(const Error& error) {
-    return byway_fail(static_cast<byway_status>(error.code()), error.message());
+    return byway_private_fail(static_cast<byway_status>(error.code()), error.message());
 }
 
 template <typename T>

@@ -102,6 +102,11 @@ class Writer {
     /// The library's texts are followed by a null character.
     static void same(const char* /*name*/, const char*& c, std::string_view cpp) { c = cpp.empty() ? "" : cpp.data(); }
 
+    template <std::size_t Count>
+    static void numbers(double* c, const std::array<double, Count>& cpp) {
+        std::ranges::copy(cpp, c);
+    }
+
     template <typename Kind>
     static void id(std::uint64_t& c, Id<Kind> cpp) {
         c = std::uint64_t{cpp.generation} << 32 | cpp.index;
@@ -182,6 +187,11 @@ class Reader {
     }
 
     static void same(const char* /*name*/, const char* c, std::string_view& cpp) { cpp = c == nullptr ? "" : c; }
+
+    template <std::size_t Count>
+    static void numbers(const double* c, std::array<double, Count>& cpp) {
+        std::copy_n(c, Count, cpp.begin());
+    }
 
     template <typename Kind>
     static void id(std::uint64_t c, Id<Kind>& cpp) {
@@ -266,7 +276,7 @@ inline void Reader::refuse(const char* field, std::string_view why) {
     if (status_ == BYWAY_OK) {
         const std::string text =
             detail::join(function_, ": ", parameter_name(arguments_, index_), *field == 0 ? "" : ".", field, " ", why);
-        status_ = byway_fail(BYWAY_INVALID_ARGUMENT, text.c_str());
+        status_ = byway_private_fail(BYWAY_INVALID_ARGUMENT, text.c_str());
     }
 }
 

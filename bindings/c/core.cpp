@@ -15,7 +15,7 @@ thread_local std::array<char, 8192> last_error = {};
 
 const char* byway_error_message() { return last_error.data(); }
 
-byway_status byway_fail(byway_status status, const char* message) {
+byway_status byway_private_fail(byway_status status, const char* message) {
     const std::string_view text = message != nullptr ? message : "";
     std::size_t size = std::min(text.size(), last_error.size() - 1);
     // A cut must not fall inside a character.

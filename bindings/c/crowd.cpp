@@ -134,6 +134,10 @@ byway_status byway_crowd_clear_destination(byway_crowd* crowd, byway_agent_id id
     return BYWAY_CALL(nothing, checked(&Crowd::clear_destination), crowd, id);
 }
 
+byway_status byway_crowd_repath(byway_crowd* crowd, byway_agent_id id) {
+    return BYWAY_CALL(nothing, checked(&Crowd::repath), crowd, id);
+}
+
 byway_status byway_crowd_set_path(byway_crowd* crowd, byway_agent_id id, const byway_path* path,
                                   byway_optional_double within) {
     return BYWAY_CALL(nothing, checked(&Crowd::set_path), crowd, id, path, within);

@@ -38,7 +38,7 @@ constexpr auto barriers_of =
 }  // namespace
 
 BYWAY_INIT(byway_explain_options, options)
-BYWAY_INIT(byway_jump_settings, settings)
+BYWAY_INIT(byway_jump_link_settings, settings)
 
 const char* byway_cause_name(byway_cause cause) { return text_of<Cause>(cause, name); }
 
@@ -97,10 +97,10 @@ byway_status byway_jump_map_explain_route(const byway_jump_map* map, byway_vec3 
 }
 
 byway_status byway_nav_mesh_find_jump_links(const byway_nav_mesh* mesh, const byway_scene* scene,
-                                            const byway_jump_settings* settings, byway_link_def* links, size_t capacity,
-                                            size_t* count) {
+                                            const byway_jump_link_settings* settings, byway_link_def* links,
+                                            size_t capacity, size_t* count) {
     const auto find = [](const NavMesh& it, const Scene& level,
-                         const JumpSettings& body) -> Result<std::vector<LinkDef>> {
+                         const JumpLinkSettings& body) -> Result<std::vector<LinkDef>> {
         std::vector<LinkDef> found;
         if (const Result<std::size_t> made = find_jump_links(it, level, body, append_to<LinkDef>, &found); !made) {
             return made.error();
@@ -111,8 +111,8 @@ byway_status byway_nav_mesh_find_jump_links(const byway_nav_mesh* mesh, const by
 }
 
 byway_status byway_mesh_edit_add_jump_links(byway_mesh_edit* edit, const byway_scene* scene,
-                                            const byway_jump_settings* settings, size_t* added) {
-    const auto add = [](byway_mesh_edit& it, const Scene& level, const JumpSettings& body) {
+                                            const byway_jump_link_settings* settings, size_t* added) {
+    const auto add = [](byway_mesh_edit& it, const Scene& level, const JumpLinkSettings& body) {
         return add_jump_links(it.value, *it.mesh, level, body);
     };
     return BYWAY_CALL(out(added), add, whole(edit), scene, maybe(settings));

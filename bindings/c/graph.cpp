@@ -153,14 +153,14 @@ byway_status byway_graph_are_connected(const byway_graph* graph, byway_point_id 
     return BYWAY_CALL(out(are_connected), &Graph::are_connected, graph, from, to, either_way);
 }
 
-byway_maybe byway_graph_closest_point(const byway_graph* graph, byway_vec3 to, bool include_disabled,
+byway_maybe byway_graph_nearest_point(const byway_graph* graph, byway_vec3 to, bool include_disabled,
                                       byway_point_id* id) {
-    return BYWAY_CALL(out(id), &Graph::closest_point, graph, to, include_disabled);
+    return BYWAY_CALL(out(id), &Graph::nearest_point, graph, to, include_disabled);
 }
 
-byway_maybe byway_graph_closest_position_on_segment(const byway_graph* graph, byway_vec3 to,
+byway_maybe byway_graph_nearest_position_on_segment(const byway_graph* graph, byway_vec3 to,
                                                     byway_segment_point* found) {
-    return BYWAY_CALL(out(found), &Graph::closest_position_on_segment, graph, to);
+    return BYWAY_CALL(out(found), &Graph::nearest_position_on_segment, graph, to);
 }
 
 byway_status byway_graph_is_reachable(const byway_graph* graph, byway_point_id from, byway_point_id to,

@@ -111,8 +111,8 @@ byway_maybe byway_grid_get_cell_at(const byway_grid* grid, byway_vec3 point, byw
     return BYWAY_CALL(out(cell), &Grid::cell_at, grid, point);
 }
 
-byway_maybe byway_grid_closest_open_cell(const byway_grid* grid, byway_vec3 point, double range, byway_cell* cell) {
-    return BYWAY_CALL(out(cell), &Grid::closest_open_cell, grid, point, range);
+byway_maybe byway_grid_nearest_open_cell(const byway_grid* grid, byway_vec3 point, double range, byway_cell* cell) {
+    return BYWAY_CALL(out(cell), &Grid::nearest_open_cell, grid, point, range);
 }
 
 byway_status byway_grid_is_reachable(const byway_grid* grid, byway_cell from, byway_cell to, bool* is_reachable) {

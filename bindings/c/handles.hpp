@@ -7,6 +7,11 @@
 #include "byway/byway.h"
 #include "byway/byway.hpp"
 
+BYWAY_BEGIN
+/// Sets the message of this thread's last error, and returns `status`. It is exported only for byway::import_c.
+BYWAY_API byway_status byway_private_fail(byway_status status, const char* message);
+BYWAY_END
+
 namespace byway::c {
 
 /// Owns what a call's arguments were converted into, where the C++ types only point to it.

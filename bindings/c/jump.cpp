@@ -138,6 +138,10 @@ byway_status byway_jump_map_add_link(byway_jump_map* map, const byway_custom_lin
     return BYWAY_CALL(out(id), &JumpMap::add_link, map, link);
 }
 
+byway_status byway_jump_map_set_link(byway_jump_map* map, byway_link_id id, const byway_custom_link* link) {
+    return BYWAY_CALL(nothing, &JumpMap::set_link, map, id, link);
+}
+
 byway_status byway_jump_map_remove_link(byway_jump_map* map, byway_link_id id) {
     return BYWAY_CALL(nothing, &JumpMap::remove_link, map, id);
 }
@@ -292,6 +296,15 @@ byway_status byway_jump_follower_get_misses(const byway_jump_follower* follower,
 byway_status byway_jump_follower_get_route(const byway_jump_follower* follower, byway_vec3* points, size_t capacity,
                                            size_t* count) {
     return BYWAY_CALL(list(points, capacity, count), &JumpFollower::route, follower);
+}
+
+byway_maybe byway_jump_follower_get_destination(const byway_jump_follower* follower, byway_destination* destination) {
+    return BYWAY_CALL(out(destination), &JumpFollower::destination, follower);
+}
+
+byway_status byway_jump_follower_draw(const byway_jump_follower* follower, const byway_jump_map* map,
+                                      byway_drawing* drawing, byway_vec3 feet, uint64_t owner) {
+    return BYWAY_CALL(nothing, &JumpFollower::draw, follower, map, drawing, feet, owner);
 }
 
 byway_status byway_jump_follower_move_goal(byway_jump_follower* follower, byway_vec3 goal) {

@@ -98,9 +98,9 @@ byway_maybe byway_mesh_query_slide(byway_mesh_query* query, const byway_nav_mesh
     return BYWAY_CALL(out(found), &MeshQuery::slide, query, mesh, from, to, maybe(filter));
 }
 
-byway_maybe byway_mesh_query_closest_edge(byway_mesh_query* query, const byway_nav_mesh* mesh, byway_vec3 point,
+byway_maybe byway_mesh_query_nearest_edge(byway_mesh_query* query, const byway_nav_mesh* mesh, byway_vec3 point,
                                           double range, const byway_filter* filter, byway_edge_point* found) {
-    return BYWAY_CALL(out(found), &MeshQuery::closest_edge, query, mesh, point, range, maybe(filter));
+    return BYWAY_CALL(out(found), &MeshQuery::nearest_edge, query, mesh, point, range, maybe(filter));
 }
 
 byway_maybe byway_mesh_query_random_point(byway_mesh_query* query, const byway_nav_mesh* mesh, byway_random* random,

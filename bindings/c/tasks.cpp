@@ -6,12 +6,15 @@ using namespace byway::c;
 
 namespace {
 
+constexpr auto tick = [](MoveTo& task, Mover& mover) { return task.tick(mover); };
+constexpr auto interrupt = [](MoveTo& task, Mover& mover) { return task.interrupt(mover); };
+
 /// An agent that is gone is not an error here: the task fails, and says so.
-template <typename Member>
-auto for_agent(Member member) {
+template <typename Action>
+auto for_agent(Action action) {
     return [=](MoveTo& task, Crowd& crowd, AgentId agent) {
         AgentMover mover = crowd.mover(agent);
-        return std::invoke(member, task, static_cast<Mover&>(mover));
+        return action(task, mover);
     };
 }
 
@@ -117,30 +120,30 @@ byway_status byway_move_to_copy(const byway_move_to* task, byway_move_to** copy)
 
 byway_status byway_move_to_tick_agent(byway_move_to* task, byway_crowd* crowd, byway_agent_id agent,
                                       byway_task_status* status) {
-    return BYWAY_CALL(out(status), for_agent(&MoveTo::tick), task, crowd, agent);
+    return BYWAY_CALL(out(status), for_agent(tick), task, crowd, agent);
 }
 
 byway_status byway_move_to_tick_journey(byway_move_to* task, byway_journey* journey, byway_task_status* status) {
-    return BYWAY_CALL(out(status), &MoveTo::tick, task, journey);
+    return BYWAY_CALL(out(status), tick, task, journey);
 }
 
 byway_status byway_move_to_tick_jump_follower(byway_move_to* task, byway_jump_follower* follower,
                                               byway_task_status* status) {
-    return BYWAY_CALL(out(status), &MoveTo::tick, task, follower);
+    return BYWAY_CALL(out(status), tick, task, follower);
 }
 
 byway_status byway_move_to_interrupt_agent(byway_move_to* task, byway_crowd* crowd, byway_agent_id agent,
                                            byway_task_status* status) {
-    return BYWAY_CALL(out(status), for_agent(&MoveTo::interrupt), task, crowd, agent);
+    return BYWAY_CALL(out(status), for_agent(interrupt), task, crowd, agent);
 }
 
 byway_status byway_move_to_interrupt_journey(byway_move_to* task, byway_journey* journey, byway_task_status* status) {
-    return BYWAY_CALL(out(status), &MoveTo::interrupt, task, journey);
+    return BYWAY_CALL(out(status), interrupt, task, journey);
 }
 
 byway_status byway_move_to_interrupt_jump_follower(byway_move_to* task, byway_jump_follower* follower,
                                                    byway_task_status* status) {
-    return BYWAY_CALL(out(status), &MoveTo::interrupt, task, follower);
+    return BYWAY_CALL(out(status), interrupt, task, follower);
 }
 
 byway_status byway_move_to_is_under_way(const byway_move_to* task, bool* is_under_way) {
@@ -213,21 +216,13 @@ byway_status byway_spot_query_find_on_mesh(byway_spot_query* spots, const byway_
 
 byway_status byway_spot_query_find_on_grid(byway_spot_query* spots, const byway_spot_def* def, const byway_grid* grid,
                                            byway_grid_query* query, const byway_grid_filter* filter) {
-    const auto find = [](SpotQuery& it, const SpotDef& wanted, const Grid& map, GridQuery& scratch,
-                         const GridFilter& who) {
-        return it.find(wanted, GridCosts(map, scratch, who, map.cell_at(wanted.from)));
-    };
-    return BYWAY_CALL(nothing, find, spots, def, grid, query, maybe(filter));
+    return BYWAY_CALL(nothing, find_on<GridCosts>, spots, def, grid, query, maybe(filter));
 }
 
 byway_status byway_spot_query_find_on_graph(byway_spot_query* spots, const byway_spot_def* def,
                                             const byway_graph* graph, byway_graph_query* query,
                                             const byway_graph_filter* filter) {
-    const auto find = [](SpotQuery& it, const SpotDef& wanted, const Graph& map, GraphQuery& scratch,
-                         const GraphFilter& who) {
-        return it.find(wanted, GraphCosts(map, scratch, who, map.closest_point(wanted.from, who.ignore_blocked_start)));
-    };
-    return BYWAY_CALL(nothing, find, spots, def, graph, query, maybe(filter));
+    return BYWAY_CALL(nothing, find_on<GraphCosts>, spots, def, graph, query, maybe(filter));
 }
 
 byway_status byway_spot_query_find_on_jump_map(byway_spot_query* spots, const byway_spot_def* def,

@@ -88,7 +88,7 @@ BYWAY_TWINS(byway_bake_volume, BakeVolume, SAME(center), SAME(half_extents));
 BYWAY_TWINS(byway_body_size, BodySize, SAME(radius), SAME(height), SAME(climb), SAME(slope));
 BYWAY_TWINS(byway_bake_settings, BakeSettings, SAME(radius), SAME(height), SAME(climb), SAME(slope), SAME(cell),
     SAME(tile), SAME(max_radius), SAME(min_island), SAME(edge_error), SAME(height_error), SAME(two_sided), SAME(volume),
-    ARRAY(more_sizes, more_size_count), SAME(landmarks));
+    ARRAY(more_sizes, more_size_count), SAME(landmarks), SAME(y_down));
 BYWAY_TWINS(byway_mesh_info, MeshInfo, SAME(triangles), SAME(bounds), SAME(tiles), SAME(polygons), SAME(wall_edges),
     SAME(islands), SAME(walkable_area), SAME(bytes), SAME(obstacles), SAME(links));
 BYWAY_TWINS(byway_area_info, AreaInfo, SAME(name), SAME(cost));
@@ -100,7 +100,7 @@ BYWAY_TWINS(byway_link_def, LinkDef, SAME(from), SAME(to), SAME(two_way), SAME(c
 BYWAY_TWINS(byway_link_ends, LinkEnds, SAME(from), SAME(to));
 BYWAY_TWINS(byway_shape_def, ShapeDef, SAME(position), SAME(rotation), SAME(scale), ADAPTED, SAME(role), SAME(area),
     SAME(motion), SAME(trigger), SAME(layer), SAME(user_data));
-BYWAY_TWINS(byway_bake_options, BakeOptions, POINTER(jobs), SAME(progress), RENAMED(user, progress_user),
+BYWAY_TWINS(byway_bake_options, BakeOptions, POINTER(jobs), SAME(progress), SAME(user),
     POINTER(allocator), SAME(allow_empty));
 BYWAY_TWINS(byway_polygon_mesh, PolygonMesh, SAME(space), ARRAY(vertices, vertex_count), ARRAY(indices, index_count),
     ARRAY(corner_counts, polygon_count), ARRAY(areas, area_count), ARRAY(walls, wall_count),
@@ -143,14 +143,13 @@ BYWAY_TWINS(byway_graph_filter, GraphFilter, ARRAY(blocked, blocked_count), SAME
 BYWAY_TWINS(byway_graph_path_options, GraphPathOptions, SAME(partial), SAME(budget), POINTER(filter));
 
 // Side-scrollers
-using JumpMemory = decltype(JumpState::memory);
 BYWAY_TWINS(byway_jump_shape, JumpShape, SAME(role), SAME(box), ARRAY(points, point_count), SAME(is_closed),
     SAME(user_data));
 BYWAY_TWINS(byway_jump_tiles, JumpTiles, ARRAY(cells, cell_count), SAME(columns), SAME(cell_size), SAME(origin));
 BYWAY_TWINS(byway_jump_input, JumpInput, SAME(move), SAME(climb), SAME(jump), SAME(drop));
-BYWAY_TWINS(byway_jump_memory, JumpMemory, RENAMED(a, at(0)), RENAMED(b, at(1)), RENAMED(c, at(2)), RENAMED(d, at(3)));
 BYWAY_TWINS(byway_jump_state, JumpState, SAME(position), SAME(velocity), SAME(is_grounded), SAME(is_on_ladder),
-    SAME(was_jump_held), SAME(air_jumps_made), SAME(is_hurt), SAME(memory));
+    SAME(was_jump_held), SAME(air_jumps_made), SAME(is_hurt), link.numbers(c.memory, cpp.memory));
+static_assert(sizeof(byway_jump_state::memory) == sizeof(JumpState::memory));
 BYWAY_TWINS(byway_jump_body, JumpBody, SAME(width), SAME(height), SAME(run_speed), SAME(jump_speed), SAME(gravity),
     SAME(ground_acceleration), SAME(air_acceleration), SAME(terminal_speed), SAME(released_speed), SAME(air_jumps),
     SAME(air_jump_speed), SAME(climb_speed), SAME(max_slope), SAME(step_height), SAME(margin), SAME(max_fall), ADAPTED);
@@ -213,7 +212,7 @@ BYWAY_TWINS(byway_explanation, Explanation, SAME(cause), SAME(position), SAME(me
 static_assert(sizeof(byway_explanation::message) == sizeof(Explanation::text));
 BYWAY_TWINS(byway_explain_options, ExplainOptions, POINTER(scene), POINTER(filter), SAME(snap_range), POINTER(jobs),
     POINTER(allocator));
-BYWAY_TWINS(byway_jump_settings, JumpSettings, SAME(max_drop), SAME(max_rise), SAME(max_gap), SAME(spacing),
+BYWAY_TWINS(byway_jump_link_settings, JumpLinkSettings, SAME(max_drop), SAME(max_rise), SAME(max_gap), SAME(spacing),
     SAME(min_detour), SAME(size), SAME(area), SAME(user_data), POINTER(allocator));
 // clang-format on
 

@@ -22,6 +22,7 @@ class Form(Enum):
     ARRAY = auto()  # With its count after it.
     EACH_IN = auto()
     CHARS = auto()  # A text inside the struct.
+    FIXED = auto()  # So many numbers inside the struct.
     USER = auto()  # The pointer that callbacks are given.
     OUT = auto()
     INOUT = auto()
@@ -43,7 +44,7 @@ class Slot:
     doc: str = ""
     default: str | None = None
     is_const: bool = False
-    # The name of an array's count, or the size of a CHARS.
+    # The name of an array's count, or the size of a CHARS or a FIXED.
     count: str = ""
 
 
@@ -118,7 +119,7 @@ def prose(comment: str | None) -> str:
 
 def form_of(parts: re.Match[str], is_handle: bool, stars: int) -> Form:
     if parts["size"]:
-        return Form.CHARS
+        return Form.CHARS if parts["type"] == "char" else Form.FIXED
     if parts["mark"] == "EACH":
         return Form.EACH_IN if parts["const"] else Form.EACH_OUT
     if parts["mark"]:
@@ -220,7 +221,7 @@ def read_api(*, has_disk: bool = True) -> Api:
 def is_plumbing(function: Function) -> bool:
     """Whether a binding has its own way to do this, and so shows no such function."""
     return (
-        function.name in {"error_message", "fail"}
+        function.name == "error_message"
         or function.name.endswith(("_init", "_destroy"))
         or (function.returns == "text" and function.name.endswith("_name"))
     )

@@ -25,6 +25,8 @@ RENAMED = {"path": "NavPath", "random": "RandomStream", "status": "ErrorCode"}
 LEFT_OUT = {"allocator", "jobs_from_hooks"}
 # They start a search that can be resumed, and so goes on using its callbacks.
 RESUMABLE = {"grid_query_find_path", "graph_query_find_path", "path_search_start"}
+# A map's step functions live as long as any of these that was made of it.
+STEPPERS = {"jump_map", "simulation"}
 ARRAYS = {Form.ARRAY, Form.EACH_IN, Form.EACH_OUT, Form.LIST}
 
 
@@ -155,8 +157,8 @@ class Structs(Types):
     def native(self, name: str) -> str:
         body = "public uint struct_size;\n"
         for slot in self.api.structs[name].fields:
-            if slot.form is Form.CHARS:
-                body += f"public fixed byte @{slot.name}[{slot.count}];\n"
+            if slot.form in {Form.CHARS, Form.FIXED}:
+                body += f"public fixed {NUMBERS.get(slot.type, 'byte')} @{slot.name}[{slot.count}];\n"
             else:
                 body += f"public {self.raw(slot.type) if slot.form is Form.VALUE else 'IntPtr'} @{slot.name};\n"
                 body += f"public UIntPtr {slot.count};\n" if slot.form is Form.ARRAY else ""
@@ -188,6 +190,15 @@ class Structs(Types):
             return f"{shown}?", f"{raw} = (IntPtr)Byway.{shown}.Place({field}, call);\n", ""
         return None
 
+    def accessors(self, slot: Slot) -> str:
+        """For numbers that lie inside their struct. An array of them would be garbage on each call."""
+        name, shown = pascal(slot.name), self.shown(slot.type)
+        pin, item = f"fixed ({shown}* items = fields.@{slot.name})", f"items[Call.CheckIndex(index, {slot.count})]"
+        return (
+            f"{summary(slot.doc)}public {shown} Get{name}(int index) {{ {pin} return {item}; }}\n"
+            f"public void Set{name}(int index, {shown} value) {{ Start(); {pin} {item} = value; }}\n"
+        )
+
     def sized(self, name: str) -> str:
         """It reads as the library's defaults until a field is set, so that `new Def { ... }` has them."""
         struct, kind, raw = self.api.structs[name], type_name(name), self.raw(name)
@@ -195,6 +206,9 @@ class Structs(Types):
         body, writes, reads = f"{raw} fields;\n", "", ""
         callbacks = [it for it in struct.fields if it.type in self.api.callbacks]
         for slot in filter(is_shown, struct.fields):
+            if slot.form is Form.FIXED:
+                body += self.accessors(slot)
+                continue
             shown, field, parts = self.shown(slot.type), f"fields.@{slot.name}", self.managed(slot)
             if slot in callbacks:
                 parts = (
@@ -349,7 +363,10 @@ class Method(Types):
             f"var answer = default({raw});\n"
             + f"answer.struct_size = (uint)sizeof({raw});\n" * self.is_sized(slot.type)
         )
-        self.answer = self.shown(slot.type), self.from_raw(slot.type, "answer")
+        answer = self.from_raw(slot.type, "answer")
+        if slot.type in STEPPERS and any(it.type in STEPPERS for it in self.function.slots if it is not slot):
+            answer = f"call.ShareSteps({answer})"
+        self.answer = self.shown(slot.type), answer
 
     def add_array(self, slot: Slot) -> None:
         name, pointer, shown, raw = local(slot), f"{camel(slot.name)}_", self.shown(slot.type), self.raw(slot.type)
@@ -389,6 +406,9 @@ class Method(Types):
         if function.returns not in {"status", "maybe"}:
             return self.shown(function.returns), f"return {self.from_raw(function.returns, invoke)};\n"
         keep = "call.KeepCallbacks(this);\n" * (function.name in RESUMABLE)
+        takes_steps = any(it.type in {"jump_map", "jump_body", "jump_step_fn"} for it in function.slots[1:])
+        if function.has_self and function.owner in STEPPERS and not function.slots[0].is_const and takes_steps:
+            keep = "call.ShareSteps(this);\n"
         text = f"int outcome;\n{self.before}{self.pins}outcome = {invoke};\n{keep}"
         if function.verb == "create":
             text += "Call.Check(outcome);\nSetHandle(answer);\n"

@@ -5,7 +5,7 @@ import textwrap
 from c_api import OUTPUTS, Form, Function, Slot
 from python_model import LEFT_OUT, Model, class_name, is_shown, python_name, slot_name
 
-MANY = {Form.ARRAY, Form.EACH_IN, Form.EACH_OUT, Form.LIST}
+MANY = {Form.ARRAY, Form.EACH_IN, Form.EACH_OUT, Form.LIST, Form.FIXED}
 PLAIN = {"bool": "bool", "double": "float", "float": "float", "text": "str", "hash": "str", "void": "None"}
 NUMPY = {"f8": "float64", "f4": "float32", "i4": "int32", "u4": "uint32", "u8": "uint64"}
 # The map that each query asks. Its questions are methods of that map too.
@@ -90,7 +90,7 @@ class Classes:
             return "str | os.PathLike[str]" if comes_in and (slot.type, slot.name) == ("text", "path") else item
         if comes_in:
             return "ArrayLike" if array else f"Iterable[{item}]"
-        if slot.form is Form.ARRAY:
+        if slot.form in {Form.ARRAY, Form.FIXED}:
             return f"tuple[{item}, ...]"
         if array:
             return "builtins.bytes" if array[0] == "u1" else f"NDArray[np.{NUMPY[array[0]]}]"

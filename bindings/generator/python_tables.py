@@ -66,7 +66,7 @@ class Tables:
         is_callback = slot.type in self.api.callbacks
         is_count = struct is None and slot.form is Form.VALUE and slot.name.endswith("_count")
         may_be_null = slot.default == "NULL" or (struct is not None and (is_callback or slot.form is not Form.VALUE))
-        offset, extra = "0", slot.count if slot.form is Form.CHARS else "0"
+        offset, extra = "0", slot.count if slot.form in {Form.CHARS, Form.FIXED} else "0"
         if struct is not None:
             offset = f"offsetof(byway_{struct}, {slot.name})"
             extra = f"offsetof(byway_{struct}, {slot.count})" if slot.form is Form.ARRAY else extra

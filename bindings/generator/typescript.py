@@ -70,6 +70,8 @@ class Writer:
 
     def slot_type(self, slot: Slot, comes_in: bool) -> str:
         item = self.type_of(slot.type, comes_in)
+        if slot.form is Form.FIXED:
+            return f"readonly {item}[]" if comes_in else f"{item}[]"
         if slot.form not in {Form.ARRAY, Form.EACH_IN, Form.EACH_OUT, Form.LIST}:
             return item
         if slot.type in TYPED_ARRAYS:
@@ -128,6 +130,8 @@ class Writer:
             return "c.user"
         if slot.form is Form.CHARS:
             return f"c.chars({slot.count})"
+        if slot.form is Form.FIXED:
+            return f"c.fixed({self.codec(slot.type)}, {slot.count})"
         if slot.form is Form.ARRAY:
             return f"c.array({self.codec(slot.type)})"
         if slot.type in self.api.callbacks:

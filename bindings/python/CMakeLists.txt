@@ -14,7 +14,7 @@ endfunction()
 byway_c_objects(byway_c_objects *.cpp)
 byway_c_objects(byway_import_c_objects import/*.cpp)
 if(NOT MSVC)
-  target_compile_options(byway_c_objects PRIVATE -fno-exceptions -fno-rtti)
+  target_compile_options(byway_c_objects PRIVATE -fno-exceptions)
 endif()
 
 file(GLOB generator CONFIGURE_DEPENDS ../generator/c_api.py ../generator/python*.py)

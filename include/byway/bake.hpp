@@ -16,7 +16,8 @@ struct BakeOptions {
     Jobs jobs = {};
     /// Called on the baking thread as tiles are finished, last with `done == total`. Return false to cancel.
     bool (*progress)(std::size_t done, std::size_t total, void* user) = nullptr;
-    void* progress_user = nullptr;
+    /// For `progress`.
+    void* user = nullptr;
     /// For the mesh, and for the bake's scratch memory.
     const Allocator* allocator = nullptr;
     /// Return an empty mesh instead of the error `nothing_walkable`.

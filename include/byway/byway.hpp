@@ -1,4 +1,10 @@
-// Everything but the file readers, which are in <byway/import.hpp>.
+// Everything but the file readers, which are in <byway/import.hpp>. Unless a declaration says otherwise:
+//
+//  - Lengths are in the caller's world units, times in seconds, and angles in degrees.
+//  - Any number of threads may call an object's const members, while none calls another.
+//  - A span or a text that goes in is not used after the call. One that comes out lives until its owner is changed.
+//  - A null allocator is the global heap. An object that has been moved from may be assigned to or destroyed.
+//  - Nothing throws. docs/conventions.md says how each kind of call fails, and what later releases may change.
 #pragma once
 
 #include "byway/bake.hpp"

@@ -1,6 +1,7 @@
 // The types that every part of Byway shares: points, errors, and the hooks for memory and threads.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -16,7 +17,8 @@ namespace byway {
 /// Changes whenever the same input may give other bits. Lockstep peers must agree on it.
 [[nodiscard]] std::uint32_t simulation_version();
 
-/// A point or a direction, in the caller's own axes and units.
+/// A point or a direction, in the caller's own axes and units. It has no arithmetic, since inline code is shared with
+/// the game, whose compiler flags could then change the library's results.
 struct Vec3 {
     double x = 0;
     double y = 0;
@@ -44,7 +46,7 @@ struct Quat {
     double w = 1;
 };
 
-/// A right-handed turn about `axis`, with the same bits on every platform.
+/// A right-handed turn about `axis`, which need not have unit length, with the same bits on every platform.
 [[nodiscard]] Quat rotation(Vec3 axis, double degrees);
 
 /// An axis-aligned box.
@@ -65,6 +67,7 @@ using Area = std::uint8_t;
 inline constexpr int area_count = 64;
 
 /// Names one thing of a kind, and is known to be stale once that is removed. The default one names nothing.
+/// It means something only to the object that gave it, and to copies of that. Ids can be sorted and hashed.
 template <typename Kind>
 struct Id {
     std::uint32_t index = 0;
@@ -72,8 +75,10 @@ struct Id {
 
     explicit operator bool() const { return generation != 0; }
     friend bool operator==(const Id&, const Id&) = default;
+    friend std::strong_ordering operator<=>(const Id&, const Id&) = default;
 };
 
+/// Names a link of a navmesh, or a custom link of a jump map.
 using LinkId = Id<struct LinkKind>;
 
 /// The state of a stream of random numbers. Start it with any seed; the same seed gives the same numbers everywhere.
@@ -81,19 +86,21 @@ struct RandomState {
     std::uint64_t state = 0;
 };
 
+/// The kind of an Error. Later releases may add to this enum, as to all others.
 enum class ErrorCode : std::uint8_t {
-    invalid_argument = 1,  ///< A setting or a shape cannot be used.
+    invalid_argument = 1,  ///< A setting, a shape or an id cannot be used.
     too_large = 2,         ///< A stated limit was passed.
     cancelled = 3,         ///< The progress callback asked to stop.
-    nothing_walkable = 4,  ///< A bake found no ground that fits the body.
+    nothing_walkable = 4,  ///< A bake found no ground that fits the body, or a map has none.
     damaged_data = 5,      ///< A file or a blob is cut short or malformed.
     unsupported = 6,       ///< A format, a version or a feature that this release does not read.
-    file_access = 7,       ///< A file cannot be opened or read.
+    file_access = 7,       ///< A file cannot be opened, read or written.
 };
 
-/// Why a call failed. The message names the cause, for a person to act on.
+/// Why a call failed. The message names the cause, for a person to act on. Its wording may change in any release.
 class Error {
   public:
+    /// The message is copied.
     Error(ErrorCode code, std::string_view message);
     Error(const Error& other);
     Error(Error&& other) noexcept;
@@ -183,6 +190,7 @@ enum class MapKind : std::uint8_t {
 /// Where an object takes its memory from. It must outlive everything that was made with it, and be safe to call from
 /// every thread that the object is used on. Returning null is fatal. Error texts and thread pools use the global heap.
 struct Allocator {
+    /// Sizes are in bytes, and `release` is given those that `allocate` was.
     void* (*allocate)(std::size_t size, std::size_t alignment, void* user) = nullptr;
     void (*release)(void* memory, std::size_t size, std::size_t alignment, void* user) = nullptr;
     void* user = nullptr;
@@ -218,3 +226,11 @@ class ThreadPool {
 };
 
 }  // namespace byway
+
+/// Lets an id be the key of an unordered container.
+template <typename Kind>
+struct std::hash<byway::Id<Kind>> {
+    std::size_t operator()(const byway::Id<Kind>& id) const noexcept {
+        return std::hash<std::uint64_t>()(std::uint64_t{id.generation} << 32U | id.index);
+    }
+};

@@ -51,7 +51,7 @@ struct Avoidance {
 struct AgentDef {
     /// Of the body's origin, which is `base_offset` above the middle of its feet.
     Vec3 position = {};
-    /// Above 0. It walks on the smallest of the mesh's sizes that holds it.
+    /// Above 0. It walks on the smallest of the mesh's sizes that holds it, and waits as `too_large` if none does.
     double radius = 0.4;
     /// In plan view. By default 3.5.
     std::optional<double> speed = std::nullopt;
@@ -59,6 +59,7 @@ struct AgentDef {
     std::optional<double> acceleration = std::nullopt;
     /// By default that of its size. Bodies that are wholly above or below it are on another storey, and are ignored.
     std::optional<double> height = std::nullopt;
+    /// How far its origin is above its feet. Goals and routes are always on the ground.
     double base_offset = 0;
     /// From 0 to 1. It scales the speed.
     double throttle = 1;
@@ -117,6 +118,7 @@ enum class Footing : std::uint8_t {
     falling = 4,
 };
 
+/// The enumerator's name, such as "off_mesh".
 [[nodiscard]] std::string_view name(Footing footing);
 
 /// An agent, as the last step and the calls since have left it.
@@ -158,6 +160,7 @@ struct AgentState {
     std::uint64_t user_data = 0;
 };
 
+/// What an Event tells.
 enum class EventKind : std::uint8_t {
     refused = 0,       ///< A call had bad input, and changed nothing.
     path_changed = 1,  ///< It has a new route.
@@ -177,21 +180,25 @@ enum class EventKind : std::uint8_t {
 /// The enumerator's name, such as "link_left".
 [[nodiscard]] std::string_view name(EventKind kind);
 
+/// Something that happened to an agent in a step.
 struct Event {
     EventKind kind = EventKind::refused;
     TravelReason reason = TravelReason::none;
     AgentId agent = {};
+    /// The agent's.
     std::uint64_t user_data = 0;
     /// The agent's. For a waypoint, the corner's.
     Vec3 position = {};
+    /// For `link_entered` and `link_left`.
     LinkId link = {};
     std::uint64_t link_user_data = 0;
 };
 
+/// A field that cannot be used is left at its default, and `Crowd::error` says so.
 struct CrowdDef {
     /// Which way is up while there is no mesh. A mesh's own space wins.
     Space space = Space::y_up;
-    /// In world units a second squared.
+    /// In world units a second squared: 0 or more.
     double gravity = 9.81;
     /// The most expansions that searches make in a step. Agents take turns, and a long search goes on in the next step.
     /// 0: no limit.
@@ -212,11 +219,13 @@ struct CrowdStats {
     std::uint64_t pending = 0;
 };
 
+/// Names a shape that a crowd's agents avoid.
 using CrowdObstacleId = Id<struct CrowdObstacleKind>;
 
 class Crowd;
 
-/// An agent, for tasks such as `MoveTo`. It is cheap to make, and must not outlive its crowd.
+/// An agent, for tasks such as `MoveTo`. It is cheap to make, and must not outlive its crowd. If an agent that it has
+/// started is removed on arrival, it says `arrived`, with the same ticket, until `cancel`.
 class AgentMover final : public Mover {
   public:
     AgentMover(Crowd& crowd, AgentId agent) : crowd_(&crowd), agent_(agent) {}
@@ -254,6 +263,7 @@ class Crowd {
 
     /// The next step puts it on the mesh. If it is beside the mesh it walks on to it, and if it is above it falls.
     AgentId add(const AgentDef& def);
+    /// Its id is then stale. Those that follow it rest as `target_gone`.
     bool remove(AgentId id);
     /// Changes all but its position. `facing` counts only if `turning` is off.
     bool set(AgentId id, const AgentDef& def);
@@ -290,22 +300,24 @@ class Crowd {
     bool set_obstacle(CrowdObstacleId id, const ObstacleDef& def);
     bool remove_obstacle(CrowdObstacleId id);
 
+    /// For each step. 0: no limit.
     void set_search_budget(std::uint64_t expansions);
+    /// In world units a second squared: 0 or more.
     bool set_gravity(double gravity);
 
-    /// Moves time on by 0 to 1 seconds, with the same bits for any jobs. A step of 0 only places agents and finds their
-    /// routes. The mesh may be another on each call. On an empty one agents wait.
+    /// Moves time on by 0 to 1 seconds, with the same bits for any jobs. A longer step is refused, and one of 0 only
+    /// places agents and finds their routes. The mesh may be another on each call. On an empty one agents wait.
     bool step(const NavMesh& mesh, double seconds, const Jobs& jobs = {});
     /// The same on open, level ground, where agents go straight and only avoid each other.
     bool step(double seconds, const Jobs& jobs = {});
     /// Of the last step. They stay as they are until the next, so anything may be called while they are handled.
     [[nodiscard]] std::span<const Event> events() const;
     [[nodiscard]] CrowdStats stats() const;
-    /// Why the last call that was refused was refused. Empty if none has been.
+    /// Why the last call that was refused was refused. Empty if none has been. It lives until the next is.
     [[nodiscard]] std::string_view error() const;
 
     /// Returns how many agents there are, and writes as many ids as fit.
-    [[nodiscard]] std::size_t agents(std::span<AgentId> ids = {}) const;
+    std::size_t agents(std::span<AgentId> ids = {}) const;
     [[nodiscard]] bool contains(AgentId id) const;
     /// None for a stale id. A definition has the present position and facing; its `area_costs` live until the agent is
     /// changed.
@@ -317,11 +329,12 @@ class Crowd {
     [[nodiscard]] Travel travel(AgentId id) const;
     /// The corners that are still ahead. They live until the crowd is changed.
     [[nodiscard]] std::span<const Vec3> route(AgentId id) const;
+    /// For `MoveTo`.
     [[nodiscard]] AgentMover mover(AgentId id) { return {*this, id}; }
 
     /// Returns the size of a snapshot, and writes it if `buffer` is at least that large. It holds all but the mesh and
     /// the events, and can be restored on any platform that has the same `simulation_version`.
-    [[nodiscard]] std::size_t save(std::span<std::byte> buffer = {}) const;
+    std::size_t save(std::span<std::byte> buffer = {}) const;
     /// Any damage is an error, and changes nothing. Ids are as they were.
     Result<> restore(std::span<const std::byte> bytes);
     /// Of all that a snapshot holds.

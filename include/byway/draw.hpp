@@ -44,6 +44,7 @@ enum class DrawKind : std::uint8_t {
 /// A colour that suits a kind, as 0xRRGGBBAA. The ground's is translucent.
 [[nodiscard]] std::uint32_t colour_of(DrawKind kind);
 
+/// What a primitive stands for, and whose it is.
 struct DrawTag {
     DrawKind kind = DrawKind::level;
     Area area = 0;
@@ -54,7 +55,8 @@ struct DrawTag {
     double weight = 1;
 };
 
-/// Derive from this, and override what you can render. Triangles are anticlockwise, seen from their front.
+/// Derive from this, and override what you can render. Triangles are anticlockwise, seen from their front. It is
+/// called only during a `draw`, on that thread, and must not change what is being drawn.
 class Canvas {
   public:
     virtual ~Canvas() = default;

@@ -25,6 +25,7 @@ class MeshEdit {
     MeshEdit& operator=(const MeshEdit&) = delete;
     ~MeshEdit();
 
+    /// The id is good for this batch at once, and for the mesh once that has been applied.
     ObstacleId add_obstacle(const ObstacleDef& def);
     /// Moves or reshapes it.
     void set_obstacle(ObstacleId id, const ObstacleDef& def);
@@ -45,6 +46,7 @@ class MeshEdit {
     /// Takes the tiles of a mesh that was baked with the same settings, in place of any that are there. Tiles may come
     /// in any order. An empty mesh takes over the settings too.
     void load_tiles(const NavMesh& source);
+    /// A path that needs it then has the reason `not_loaded`. It is no error if the tile is not there.
     void unload_tile(TileId id);
     /// Takes all the tiles of a new bake, and drops the others. Obstacles and links stay, with their ids. With a mesh
     /// from a `Baker`, only the tiles that have changed cost anything. If the bake has other settings, the mesh takes

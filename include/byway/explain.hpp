@@ -53,6 +53,7 @@ enum class Cause : std::uint8_t {
 /// The enumerator's name, such as "near_wall".
 [[nodiscard]] std::string_view name(Cause cause);
 
+/// What keeps a body from a spot or a goal. It points to nothing.
 struct Explanation {
     Cause cause = Cause::none;
     /// Where the trouble is.
@@ -74,6 +75,7 @@ struct Explanation {
     [[nodiscard]] const char* message() const { return text.data(); }
 };
 
+/// Who is asking about a navmesh, and what may be used to find out.
 struct ExplainOptions {
     /// What the mesh was baked from. Without it, slopes, headroom, solids and dropped islands cannot be told
     /// apart, and come back as `gap` or `no_floor`.
@@ -93,8 +95,8 @@ Result<Explanation> explain_spot(const NavMesh& mesh, Vec3 point, const ExplainO
 /// it names the worst, on the way where that is least bad.
 Result<Explanation> explain_route(const NavMesh& mesh, Vec3 start, Vec3 goal, const ExplainOptions& options = {});
 
-/// What a body can jump. Lengths are in world units.
-struct JumpSettings {
+/// What a body on a navmesh can jump. Lengths are in world units.
+struct JumpLinkSettings {
     /// How far below and above its take-off a landing may be. A link is two-way if the way back is allowed too.
     double max_drop = 3;
     double max_rise = 1;
@@ -116,9 +118,9 @@ struct JumpSettings {
 /// Finds the jumps and drops from the mesh's ledges that the body can make without touching the scene or an obstacle,
 /// and adds them to `edit`. Neighbouring ones become one wide link. Returns how many links that makes.
 Result<std::size_t> add_jump_links(MeshEdit& edit, const NavMesh& mesh, const Scene& scene,
-                                   const JumpSettings& settings = {});
+                                   const JumpLinkSettings& settings = {});
 /// The same, but hands each link to `found`, to be changed, kept or left out.
-Result<std::size_t> find_jump_links(const NavMesh& mesh, const Scene& scene, const JumpSettings& settings,
+Result<std::size_t> find_jump_links(const NavMesh& mesh, const Scene& scene, const JumpLinkSettings& settings,
                                     void (*found)(const LinkDef& link, void* user), void* user);
 
 }  // namespace byway

@@ -7,6 +7,7 @@
 
 namespace byway {
 
+/// Who is asking about a grid.
 struct GridExplainOptions {
     GridFilter filter = {};
     /// Is given each thing that is in the way of a route, in order from the start.

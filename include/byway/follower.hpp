@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -15,9 +16,11 @@ struct FollowOptions {
     /// It stops this far short of the end of a complete path, measured along it, but never before a link's landing.
     double within = 0;
     /// A body that is further than this from the line, in plan view, is off the route. Its radius is a good value.
-    /// Corners are not turned any earlier for a larger one.
-    double tolerance = 1;
-    /// Feet that are further than this above or below the path are on another storey. It must not be 0.
+    /// Corners are not turned any earlier for a larger one. By default how far it goes in 0.3 seconds at its highest
+    /// speed on this path, which suits any unit, plus how far the path's start was moved.
+    std::optional<double> tolerance = std::nullopt;
+    /// Feet that are further than this above or below the path are on another storey. It must not be 0. The default
+    /// is for metres, as a bake's are. A flat map has no use for it.
     double height_tolerance = 1;
     /// How far the body's origin is above its feet. A flat map has no use for it.
     double base_offset = 0;
@@ -55,6 +58,7 @@ struct FollowState {
     Vec3 link_to = {};
 };
 
+/// What a FollowEvent tells.
 enum class FollowEventKind : std::uint8_t {
     refused = 0,   ///< A position, a speed or a time was not finite, or was below 0. It stands still for this tick.
     waypoint = 1,  ///< It has passed a corner between the path's ends.
@@ -68,6 +72,7 @@ enum class FollowEventKind : std::uint8_t {
 /// The enumerator's name, such as "off_route".
 [[nodiscard]] std::string_view name(FollowEventKind kind);
 
+/// Something that happened to a follower in a tick.
 struct FollowEvent {
     FollowEventKind kind = FollowEventKind::refused;
     /// The corner that it reached, or else the one that it was making for: its index in the path, and where it is.

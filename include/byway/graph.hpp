@@ -12,6 +12,7 @@
 
 namespace byway {
 
+/// A point of a graph.
 struct Waypoint {
     PointId id = 0;
     Vec3 position = {};
@@ -20,6 +21,7 @@ struct Waypoint {
     bool disabled = false;
 };
 
+/// How `Graph::connect` joins two points.
 struct ConnectionDef {
     bool two_way = true;
     /// In place of the distance between the points: 0 or more. It is still multiplied by the weight.
@@ -44,6 +46,7 @@ struct SegmentPoint {
     double fraction = 0;
 };
 
+/// What an audit can find.
 enum class GraphFaultKind : std::uint8_t {
     missing_point = 0,
     disabled_point = 1,
@@ -58,6 +61,7 @@ struct GraphFault {
     PointId to = 0;
 };
 
+/// Figures about a graph.
 struct GraphInfo {
     std::uint64_t points = 0;
     std::uint64_t disabled_points = 0;
@@ -84,6 +88,7 @@ struct GraphData;
 /// A call that fills a span returns how many there are in all, and writes as many as fit.
 class Graph {
   public:
+    /// A flat graph ignores z. For points in three dimensions, say which axis is up.
     explicit Graph(Space space = Space::flat, const Allocator* allocator = nullptr);
     Graph(const Graph& other);
     Graph(Graph&& other) noexcept;
@@ -94,7 +99,7 @@ class Graph {
     /// Reads what `save` wrote. Any damage is an error. The bytes are not kept.
     static Result<Graph> load(std::span<const std::byte> bytes, const Allocator* allocator = nullptr);
     /// Returns the size of the saved graph, and writes it if `buffer` is at least that large.
-    [[nodiscard]] std::size_t save(std::span<std::byte> buffer = {}) const;
+    std::size_t save(std::span<std::byte> buffer = {}) const;
 
     /// An id that is in use is an error. The weight is 0 or more.
     Result<> add_point(PointId id, Vec3 position, double weight = 1);
@@ -122,15 +127,15 @@ class Graph {
     /// The lowest id that is not in use. It reserves nothing.
     [[nodiscard]] PointId available_id() const;
     /// In rising order, with the disabled ones.
-    std::size_t point_ids(std::span<PointId> ids) const;
+    std::size_t point_ids(std::span<PointId> ids = {}) const;
     /// Those that leave a point, in the order of the ids that they lead to.
-    std::size_t connections(PointId id, std::span<Connection> found) const;
+    std::size_t connections(PointId id, std::span<Connection> found = {}) const;
     [[nodiscard]] bool are_connected(PointId from, PointId to, bool either_way = true) const;
 
     /// Of equally near points, the lowest id. None if there is no such point, or if `to` is not a usable position.
-    [[nodiscard]] std::optional<PointId> closest_point(Vec3 to, bool include_disabled = false) const;
+    [[nodiscard]] std::optional<PointId> nearest_point(Vec3 to, bool include_disabled = false) const;
     /// Connections with a disabled end are left out. Of equally near ones, that with the lowest ids.
-    [[nodiscard]] std::optional<SegmentPoint> closest_position_on_segment(Vec3 to) const;
+    [[nodiscard]] std::optional<SegmentPoint> nearest_position_on_segment(Vec3 to) const;
 
     /// Whether a path would be complete, without searching for one.
     [[nodiscard]] bool is_reachable(PointId from, PointId to) const;

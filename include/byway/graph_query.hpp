@@ -30,6 +30,7 @@ struct GraphFilter {
     void* user = nullptr;
 };
 
+/// How `GraphQuery::find_path` searches. The filter's callbacks stay in use until the search has ended.
 struct GraphPathOptions {
     /// If the goal cannot be reached, the path leads to the nearest point that can, and of equals the cheapest. Without
     /// this it is `invalid`.
@@ -79,25 +80,22 @@ class GraphQuery {
 /// list, so make one for each call.
 class GraphCosts final : public PathCosts {
   public:
-    /// `start` is the character's own point. Given that and `ignore_blocked_start`, a spot may lie there though the
-    /// point is disabled or blocked.
-    GraphCosts(const Graph& graph, GraphQuery& query, const GraphFilter& filter = {},
-               std::optional<PointId> start = std::nullopt)
-        : graph_(&graph), query_(&query), filter_(filter), start_(start) {}
+    GraphCosts(const Graph& graph, GraphQuery& query, const GraphFilter& filter = {})
+        : graph_(&graph), query_(&query), filter_(filter) {}
 
     [[nodiscard]] Space space() const override;
     [[nodiscard]] PathReason find_costs(Vec3 start, std::span<const Vec3> goals,
                                         std::span<double> costs) const override;
-    /// The nearest point that is neither disabled nor blocked, by default at any distance.
-    [[nodiscard]] std::optional<Vec3> place(Vec3 point, std::optional<double> range) const override;
-    /// An error if the graph has no points, or lacks the start or one that the filter lists.
-    Result<> check() const override;
+    /// The nearest point that is neither disabled nor blocked, by default at any distance. With
+    /// `ignore_blocked_start`, the one that is nearest to `start` counts too.
+    [[nodiscard]] std::optional<Vec3> place(Vec3 start, Vec3 point, std::optional<double> range) const override;
+    /// An error if the graph has no points, or lacks one that the filter lists.
+    Result<> validate() const override;
 
   private:
     const Graph* graph_;
     GraphQuery* query_;
     GraphFilter filter_;
-    std::optional<PointId> start_;
     /// Which of the query's readings of a filter was of this one, or 0.
     mutable std::uint64_t reading_ = 0;
 };

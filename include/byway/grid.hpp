@@ -40,8 +40,8 @@ enum class CellShape : std::uint8_t {
 enum class Diagonals : std::uint8_t {
     always = 0,  ///< Even between two solid cells.
     never = 1,
-    at_least_one_walkable = 2,
-    only_if_no_obstacles = 3,
+    at_least_one_walkable = 2,  ///< Past one solid cell, but not between two.
+    only_if_no_obstacles = 3,   ///< No corner is cut.
 };
 
 /// A distance between square cells. A diagonal step is the square root of 2, 2, that root again, and 1.
@@ -52,6 +52,7 @@ enum class Metric : std::uint8_t {
     chebyshev = 3,
 };
 
+/// The cells of a grid, where they lie, and how units step between them.
 struct GridDef {
     /// Up to 268,435,456 cells, and 1,048,576 a side, within 1,073,741,824 of zero.
     CellRect region = {};
@@ -64,8 +65,8 @@ struct GridDef {
     Vec3 offset = {};
     /// Rows follow y, or z if y is up.
     Space space = Space::flat;
-    /// The next three mean nothing to hexagons, where each step counts 1.
-    Diagonals diagonals = Diagonals::always;
+    /// This and the two metrics mean nothing to hexagons, where each step counts 1.
+    Diagonals diagonals = Diagonals::only_if_no_obstacles;
     /// A step costs its length by this, times the weight of the cell that it enters.
     Metric step_metric = Metric::euclidean;
     /// Which cell is nearest to a goal that cannot be reached. It has no effect on complete paths.
@@ -83,6 +84,7 @@ struct CellOutline {
     std::size_t count = 0;
 };
 
+/// Figures about a grid.
 struct GridInfo {
     std::uint64_t cells = 0;
     std::uint64_t solid_cells = 0;
@@ -122,7 +124,7 @@ class Grid {
     /// Reads what `save` wrote. Any damage is an error. The bytes are not kept.
     static Result<Grid> load(std::span<const std::byte> bytes, const Allocator* allocator = nullptr);
     /// Returns the size of the saved grid, and writes it if `buffer` is at least that large.
-    [[nodiscard]] std::size_t save(std::span<std::byte> buffer = {}) const;
+    std::size_t save(std::span<std::byte> buffer = {}) const;
 
     [[nodiscard]] GridDef def() const;
     /// Changes any of the settings. Cells that are in both the old region and the new stay as they were, and so do the
@@ -131,6 +133,7 @@ class Grid {
     /// Drops the cells, and keeps the other settings.
     void clear();
 
+    /// A cell outside the region is an error, here and in `set_weight`.
     Result<> set_solid(Cell cell, bool solid = true);
     /// From 0 to `max_weight`. A solid cell keeps its weight.
     Result<> set_weight(Cell cell, double weight);
@@ -156,7 +159,7 @@ class Grid {
     /// The cell under a point, or none outside the region.
     [[nodiscard]] std::optional<Cell> cell_at(Vec3 point) const;
     /// The open cell whose middle is nearest to a point in plan view, or none within `range`.
-    [[nodiscard]] std::optional<Cell> closest_open_cell(Vec3 point, double range = 1e30) const;
+    [[nodiscard]] std::optional<Cell> nearest_open_cell(Vec3 point, double range = 1e30) const;
 
     /// Whether both cells are open, and some way joins them. It does not search.
     [[nodiscard]] bool is_reachable(Cell from, Cell to) const;

@@ -37,6 +37,7 @@ struct GridFilter {
     void* user = nullptr;
 };
 
+/// How `GridQuery::find_path` searches. The filter's callbacks stay in use until the search has ended.
 struct GridPathOptions {
     /// If the goal cannot be reached, the path leads to the nearest cell that can, and of equals the cheapest. Without
     /// this it is `invalid`.
@@ -77,7 +78,7 @@ class MovementRange {
     [[nodiscard]] std::span<const ReachedCell> cells() const;
     /// None if the cell is out of range.
     [[nodiscard]] std::optional<ReachedCell> find(Cell cell) const;
-    /// The cheapest way to a cell. It is `invalid` for one that is out of range (`unreachable`), or that cannot be
+    /// The cheapest way to a cell. It is `invalid` for one that is out of range (`no_way`), or that cannot be
     /// stopped on (`goal_taken`).
     [[nodiscard]] Path path_to(Cell cell) const;
     PathStatus path_to(Cell cell, Path& path) const;
@@ -141,16 +142,16 @@ class GridQuery {
     /// After any other call on this query there is nothing to resume, and the reason is `not_searched`.
     PathStatus resume(const Grid& grid, std::uint64_t budget, Path& path);
 
-    // The next three return `none`, or the reason that there is no answer.
-
     /// The cost of a path to each goal, in one search, or infinity where there is no way. `costs` has room for each.
+    /// Returns `none`, or the reason that all are infinite.
     PathReason find_costs(const Grid& grid, Cell start, std::span<const Cell> goals, std::span<double> costs,
                           const GridFilter& filter = {});
-    /// Every cell that costs at most `max_cost` to get to. That may be infinity.
+    /// Every cell that costs at most `max_cost` to get to. That may be infinity. Returns `none`, or the reason that
+    /// there are no cells.
     PathReason find_range(const Grid& grid, Cell start, double max_cost, MovementRange& range,
                           const GridFilter& filter = {});
     /// Goals that are blocked or taken are left out, and it fails if none is left. With `ignore_blocked_start`, a solid
-    /// cell gets the way out of it.
+    /// cell gets the way out of it. Returns `none`, or the reason that the field is empty.
     PathReason find_flow(const Grid& grid, std::span<const Cell> goals, FlowField& field,
                          const GridFilter& filter = {});
 
@@ -166,27 +167,25 @@ class GridQuery {
 /// points to the grid, the query and the filter's lists, so make one for each call.
 class GridCosts final : public PathCosts {
   public:
-    /// `start` is the unit's own cell. Given that, a spot may lie there as a path may end there: though the cell is in
-    /// `pass_only` or, with `ignore_blocked_start`, is solid or blocked.
-    GridCosts(const Grid& grid, GridQuery& query, const GridFilter& filter = {},
-              std::optional<Cell> start = std::nullopt)
-        : grid_(&grid), query_(&query), filter_(filter), start_(start) {}
+    GridCosts(const Grid& grid, GridQuery& query, const GridFilter& filter = {})
+        : grid_(&grid), query_(&query), filter_(filter) {}
 
     [[nodiscard]] Space space() const override;
     [[nodiscard]] PathReason find_costs(Vec3 start, std::span<const Vec3> goals,
                                         std::span<double> costs) const override;
-    /// The nearest cell where the unit may stop. By default, only the one that the point is in.
-    [[nodiscard]] std::optional<Vec3> place(Vec3 point, std::optional<double> range) const override;
-    /// An error if the grid has no cells, or the filter or the start is not valid.
-    Result<> check() const override;
+    /// The nearest cell where the unit may stop. By default, only the one that the point is in. It may stop on its own
+    /// cell, at `start`, though that is in `pass_only` or, with `ignore_blocked_start`, is solid or blocked.
+    [[nodiscard]] std::optional<Vec3> place(Vec3 start, Vec3 point, std::optional<double> range) const override;
+    /// An error if the grid has no cells, or the filter is not valid.
+    Result<> validate() const override;
 
   private:
     const Grid* grid_;
     GridQuery* query_;
     GridFilter filter_;
-    std::optional<Cell> start_;
-    /// Which of the query's readings of a filter was of this one, or 0.
+    /// Which of the query's readings of a filter was of this one, or 0, and the start that it was read for.
     mutable std::uint64_t reading_ = 0;
+    mutable Vec3 start_ = {};
 };
 
 }  // namespace byway

@@ -160,7 +160,7 @@ enum {
     BYWAY_MODEL_FORMAT_GLB = 2
 };
 
-/* The bytes of a model of one size's ground. */
+/* The bytes of a model of one size's ground. It writes nothing unless all of them fit. */
 BYWAY_API byway_status byway_export_mesh(const byway_nav_mesh* mesh, byway_model_format format,
                                          BYWAY_DEFAULT(0) int32_t size, uint8_t* bytes, size_t capacity, size_t* count);
 
@@ -173,6 +173,9 @@ typedef struct byway_scene_agent {
     byway_vec3 velocity;
     byway_travel travel;
     byway_travel_reason reason;
+    byway_vec3 facing;
+    double radius; /* In a side scene, half of its width. */
+    double height;
 } byway_scene_agent;
 
 /* A scene in motion: its agents and its script, on a navmesh or seen from the side. */
@@ -202,11 +205,6 @@ BYWAY_API byway_status byway_simulation_get_steps(const byway_simulation* simula
 /* In the order of the file's list. */
 BYWAY_API byway_status byway_simulation_get_agents(const byway_simulation* simulation, byway_scene_agent* agents,
                                                    size_t capacity, size_t* count);
-/* Nine floats for each of those, to draw many: its feet, the way that it faces, its radius, its height, and its travel,
- * or -1 once it has been removed. The feet are measured from `origin`. */
-BYWAY_API byway_status byway_simulation_get_poses(const byway_simulation* simulation,
-                                                  BYWAY_DEFAULT(0) byway_vec3 origin, float* numbers, size_t capacity,
-                                                  size_t* count);
 /* These three give copies, of what there is now. */
 BYWAY_API byway_status byway_simulation_get_crowd(const byway_simulation* simulation, byway_crowd** crowd);
 BYWAY_API byway_status byway_simulation_get_mesh(const byway_simulation* simulation, byway_nav_mesh** mesh);

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "byway/bake.hpp"
@@ -26,12 +25,12 @@ enum class TileRole : std::uint8_t {
     floor = 1,  ///< If any rule says this, the rest of the map has no ground.
     costly = 2,
     ignored = 3,
-    /// These three are for a side view, which has no `floor` or `costly`.
-    platform = 4,
-    ladder = 5,
-    hazard = 6,
+    platform = 4,  ///< Only in a side view, which has no `floor` or `costly`.
+    ladder = 5,    ///< Only in a side view.
+    hazard = 6,    ///< Only in a side view.
 };
 
+/// Gives a role to the parts of a tile map that it names.
 struct TileRule {
     /// The name of a layer or a group; a type or class of tiles, objects or entities; the name or number of an IntGrid
     /// value; a property that is true, or `PROPERTY=VALUE`; `shapes`, for tiles' collision shapes; or `LAYER:WHICH`,
@@ -42,6 +41,7 @@ struct TileRule {
     double cost = 1;
 };
 
+/// What a layer of a tile map holds.
 enum class TileLayerKind : std::uint8_t {
     tiles = 0,
     objects = 1,  ///< Tiled's objects, or LDtk's entities.
@@ -180,23 +180,22 @@ class Level {
     /// The kind of map that the file is meant as.
     [[nodiscard]] MapKind kind() const;
     /// Whether a 2D level is drawn with y running down.
-    [[nodiscard]] bool y_down() const;
+    [[nodiscard]] bool is_y_down() const;
     [[nodiscard]] LevelView view() const;
     /// Agents are numbered from 0 in the order of the file's list, and an entry with a `block` stands for all of its
     /// agents, row by row. This gives the place in that list of the entry that an agent came from, or none if there is
     /// no such agent.
     [[nodiscard]] std::optional<std::size_t> agent_entry(std::size_t index) const;
 
-    /// The cells of a .map, a Tiled or an LDtk map, or a scene file that has a `grid` or only a tile map. Diagonal
-    /// steps are by default `only_if_no_obstacles`. Positions are those of the scene. For any other file it is an
-    /// error.
-    [[nodiscard]] Result<Grid> grid() const;
+    /// The cells of a .map, a Tiled or an LDtk map, or a scene file that has a `grid` or only a tile map. Positions
+    /// are those of the scene. For any other file it is an error.
+    [[nodiscard]] Result<Grid> make_grid() const;
     /// The `graph` of a scene file, or null. It lives as long as the level.
     [[nodiscard]] const Graph* graph() const;
     /// Whether it is a side-scroller's level, which has a jump map, and no navmesh or grid.
     [[nodiscard]] bool is_side_view() const;
     /// Its shapes, obstacles and links, to which `JumpMap::add_body` adds a graph. The rate is by default the file's.
-    [[nodiscard]] Result<JumpMap> jump_map(std::optional<double> rate = std::nullopt) const;
+    [[nodiscard]] Result<JumpMap> make_jump_map(std::optional<double> rate = std::nullopt) const;
     /// The `body` of a side scene.
     [[nodiscard]] std::optional<JumpBody> body() const;
     /// The width of a side view's tiles in world units, or 0 if it has none.
@@ -235,14 +234,17 @@ class Level {
     detail::LevelData* data_;
 };
 
+/// What `export_mesh` can write.
 enum class ModelFormat : std::uint8_t {
     obj = 0,
     gltf = 1,  ///< One text file, with its buffer embedded.
     glb = 2,
 };
 
-/// The bytes of a model of one size's ground, in the mesh's own axes. Each area is a group in OBJ and a material in
-/// glTF, and the links that can be used are lines. A mesh with no ground is the error `nothing_walkable`.
-Result<std::string> export_mesh(const NavMesh& mesh, ModelFormat format, int size = 0);
+/// Returns the size in bytes of a model of one size's ground, and writes it if `buffer` is at least that large. It has
+/// the mesh's own axes. Each area is a group in OBJ and a material in glTF, and the links that can be used are lines.
+/// A mesh with no ground is the error `nothing_walkable`.
+Result<std::size_t> export_mesh(const NavMesh& mesh, ModelFormat format, std::span<std::byte> buffer = {},
+                                int size = 0);
 
 }  // namespace byway

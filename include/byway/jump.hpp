@@ -14,6 +14,7 @@
 
 namespace byway {
 
+/// What a shape does to a body.
 enum class JumpRole : std::uint8_t {
     solid = 0,
     platform = 1,  ///< Its top is a floor that can be jumped up through, and dropped down through.
@@ -21,11 +22,13 @@ enum class JumpRole : std::uint8_t {
     hazard = 3,    ///< No route touches it.
 };
 
+/// Names a shape of a jump map.
 using JumpShapeId = Id<struct JumpShapeKind>;
 
 /// A box, or if it has points, a polygon. Shapes may touch and overlap.
 struct JumpShape {
     JumpRole role = JumpRole::solid;
+    /// Its lowest and highest x and y, if it has no points.
     Bounds box = {};
     /// Up to 10,000, in either direction. It may be concave, but must not cross itself. They are copied.
     std::span<const Vec3> points = {};
@@ -91,6 +94,7 @@ struct JumpBody {
     double run_speed = 6;
     /// What a jump sets the upward speed to, before that tick's gravity. 0: it cannot jump.
     double jump_speed = 12;
+    /// In world units a second squared.
     double gravity = 30;
     /// How fast the speed along x nears what `move` asks for, when it brakes too. By default it does so at once. In
     /// the air, 0 is no control at all.
@@ -116,6 +120,7 @@ struct JumpBody {
     /// In place of the built-in tick. The numbers above must still describe it roughly: they give the floors, the
     /// inputs that are tried, and how a follower walks.
     JumpStep step = nullptr;
+    /// For `step`. It must stay good while the map, or any copy of that, is in use.
     void* user = nullptr;
 };
 
@@ -130,7 +135,7 @@ class Physics;
 }
 }  // namespace detail
 
-/// The level, as a step function sees it.
+/// The level, as a step function sees it. It lives only during that call.
 class JumpWorld {
   public:
     [[nodiscard]] const JumpBody& body() const;
@@ -192,19 +197,23 @@ struct JumpLink {
 struct CustomLink {
     Vec3 from = {};
     Vec3 to = {};
+    /// What it costs: 0 or more.
     double seconds = 1;
-    bool two_way = false;
+    bool two_way = true;
     /// Bit n lets body n use it.
     std::uint64_t bodies = UINT64_MAX;
     std::uint64_t user_data = 0;
 };
 
+/// What a jump map must know of the game.
 struct JumpMapDef {
     /// The game's physics ticks in a second, from 10 to 1,000.
     double rate = 60;
+    /// Whether gravity pulls towards +y.
     bool y_down = false;
 };
 
+/// Figures about a jump map, and the graph of one of its bodies.
 struct JumpInfo {
     std::uint64_t shapes = 0;
     Bounds bounds = {};
@@ -238,7 +247,7 @@ class JumpMap {
     /// Reads what `save` wrote, with its ids. Any damage is an error. The bytes are not kept.
     static Result<JumpMap> load(std::span<const std::byte> bytes, const Allocator* allocator = nullptr);
     /// Returns the size of the saved map, and writes it if `buffer` is at least that large.
-    [[nodiscard]] std::size_t save(std::span<std::byte> buffer = {}) const;
+    std::size_t save(std::span<std::byte> buffer = {}) const;
     /// A step function cannot be saved, so give it back after loading. Until then, edits are errors.
     Result<> restore_step(int body, JumpStep function, void* user);
 
@@ -280,8 +289,8 @@ class JumpMap {
     [[nodiscard]] std::optional<double> widest_gap(double rise, int body = 0) const;
 
     /// The links' presses live until the next edit.
-    std::size_t spans(std::span<JumpSpan> found, int body = 0) const;
-    std::size_t links(std::span<JumpLink> found, int body = 0) const;
+    std::size_t spans(std::span<JumpSpan> found = {}, int body = 0) const;
+    std::size_t links(std::span<JumpLink> found = {}, int body = 0) const;
     /// Whether the map has changed since a path was found on it.
     [[nodiscard]] bool is_stale(const Path& path) const;
     [[nodiscard]] JumpInfo info(int body = 0) const;

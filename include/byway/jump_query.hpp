@@ -11,12 +11,14 @@
 
 namespace byway {
 
+/// How `JumpQuery` searches.
 struct JumpPathOptions {
+    /// The number that `JumpMap::add_body` gave.
     int body = 0;
     /// How far an end may be moved to put it on a span. By default the body's height, or two widths if that is more. A
     /// start that is in the air is put where it would fall, and one well inside a wall is `start_blocked`.
     std::optional<double> snap_range = std::nullopt;
-    /// The search stops as `out_of_budget` after this many expansions. 0: no limit.
+    /// The search stops as `out_of_budget` after this many expansions, and cannot be resumed. 0: no limit.
     std::uint64_t budget = 0;
 };
 
@@ -64,9 +66,9 @@ class JumpCosts final : public PathCosts {
     [[nodiscard]] PathReason find_costs(Vec3 start, std::span<const Vec3> goals,
                                         std::span<double> costs) const override;
     /// The default range is that for the ends of paths.
-    [[nodiscard]] std::optional<Vec3> place(Vec3 point, std::optional<double> range) const override;
+    [[nodiscard]] std::optional<Vec3> place(Vec3 start, Vec3 point, std::optional<double> range) const override;
     /// An error if the map has no such body.
-    Result<> check() const override;
+    Result<> validate() const override;
 
   private:
     const JumpMap* map_;

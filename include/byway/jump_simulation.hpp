@@ -15,6 +15,7 @@ namespace detail {
 struct JumpSimulationData;
 }
 
+/// An agent of a side scene.
 struct JumpAgent {
     /// Empty if it has none. It lives as long as the simulation.
     std::string_view name = {};
@@ -28,7 +29,7 @@ class JumpSimulation {
   public:
     /// Builds the level's map for a body. The level need not outlive the call. An error names the file and the entry.
     static Result<JumpSimulation> start(const Level& level, const JumpBody& body, const Jobs& jobs = {});
-    /// `map` is what `level.jump_map()` gave, with a body added. The agents have its first body.
+    /// `map` is what `level.make_jump_map()` gave, with a body added. The agents have its first body.
     static Result<JumpSimulation> start(const Level& level, const JumpMap& map);
 
     /// A copy goes on exactly as the original would, so it is a point to rewind to.

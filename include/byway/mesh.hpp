@@ -19,7 +19,8 @@ struct BakeVolume {
     Vec3 half_extents = {};
 };
 
-/// A size of body. Sizes that differ only in radius share most of a bake.
+/// A size of body, with the meanings and limits of `BakeSettings`. Sizes that differ only in radius share most of a
+/// bake.
 struct BodySize {
     double radius = 0.4;
     double height = 1.8;
@@ -29,7 +30,7 @@ struct BodySize {
     friend bool operator==(const BodySize&, const BodySize&) = default;
 };
 
-/// The body that a mesh is made for, and how finely it is made. All lengths are in world units.
+/// The body that a mesh is made for, and how finely it is made. All lengths are in world units, from 0 to 1e12.
 /// A setting whose default is 0 is then chosen from the others. A flat scene has no use for those about heights.
 struct BakeSettings {
     /// Paths keep this far from walls and ledges.
@@ -64,6 +65,8 @@ struct BakeSettings {
     /// Whether to measure landmarks, which make long searches faster. To add links first, turn this off and call
     /// `MeshEdit::refresh_landmarks` after.
     bool landmarks = true;
+    /// Whether a flat mesh is shown with y running down. It is saved for pictures and editors, and changes no answer.
+    bool y_down = false;
 };
 
 /// Figures about one size of a mesh.
@@ -85,7 +88,7 @@ struct MeshInfo {
     std::uint64_t links = 0;
 };
 
-/// A kind of ground. Crossing a unit of it costs `cost`.
+/// A kind of ground. Crossing a unit of it costs `cost`, which is finite and above 0.
 struct AreaInfo {
     std::string_view name = {};
     double cost = 1;
@@ -99,8 +102,10 @@ struct TileId {
     friend bool operator==(const TileId&, const TileId&) = default;
 };
 
+/// Names an obstacle of a navmesh.
 using ObstacleId = Id<struct ObstacleKind>;
 
+/// Which of an obstacle's fields give its outline.
 enum class ObstacleShape : std::uint8_t {
     box = 0,
     cylinder = 1,
@@ -108,6 +113,7 @@ enum class ObstacleShape : std::uint8_t {
 };
 
 /// An upright shape that is cut out of the ground, grown by each size's radius, wherever it is in the body's way.
+/// To give only the measures of another shape, such as a `radius` for a box, is an error.
 struct ObstacleDef {
     ObstacleShape shape = ObstacleShape::box;
     /// Its centre, in height too.
@@ -120,7 +126,8 @@ struct ObstacleDef {
     double height = 2;
     /// For a polygon: its corners from `position`, in either direction. Their heights are ignored. They are copied.
     std::span<const Vec3> points = {};
-    /// In degrees, turning +x towards the plan's other axis.
+    /// In degrees, turning +x towards the plan's other axis. With y up that is +z, so it is the opposite of a
+    /// right-handed turn about +y, such as `rotation` gives.
     double yaw = 0;
     /// If set, it carves nothing and is not grown. It gives this area to the ground in its footprint, from a step below
     /// its bottom up to its top. Of two that overlap, the one that was added later wins.
@@ -133,10 +140,11 @@ struct LinkDef {
     Vec3 from = {};
     Vec3 to = {};
     bool two_way = true;
-    /// By default its length, times the cost of its area.
+    /// 0 or more. By default its length, times the cost of its area.
     std::optional<double> cost = std::nullopt;
     /// A filter that excludes this area excludes the link.
     Area area = 0;
+    /// No path takes a link that is switched off.
     bool enabled = true;
     /// A wide link can be crossed anywhere along two level segments, which are square to it and centred on its ends.
     double width = 0;
@@ -163,7 +171,8 @@ struct MeshData;
 ///
 /// A NavMesh is a value over shared, immutable tiles: a copy costs a counter's increment, and nothing that is done to
 /// one copy shows in another. Any number of threads may read and copy one, while none changes that very object. The
-/// default one is empty.
+/// default one is empty. An edit takes effect on return, or is an error that changes nothing. `MeshEdit` has more of
+/// them, and makes batches.
 ///
 /// Calls that take a `size` answer as for an empty mesh if there is no such size. Those that fill a span return how
 /// many elements there are, and write as many as fit.
@@ -179,13 +188,13 @@ class NavMesh {
     /// Reads what `save` wrote. Any damage is an error. The bytes are not kept.
     static Result<NavMesh> load(std::span<const std::byte> bytes, const Allocator* allocator = nullptr);
     /// Returns the size of the saved mesh, and writes it if `buffer` is at least that large. Ids are kept.
-    [[nodiscard]] std::size_t save(std::span<std::byte> buffer = {}) const;
+    std::size_t save(std::span<std::byte> buffer = {}) const;
 
     /// The same ground, obstacles and links for one size: the first, with another radius, up to the bake's
     /// `max_radius`. It needs no source geometry.
     Result<NavMesh> with_radius(double radius, const Jobs& jobs = {}) const;
 
-    /// Single edits, which take effect on return or change nothing. `MeshEdit` has them all, and makes batches.
+    /// Only the tiles under it are cut again. A stale id, in the calls that take one, is an error.
     Result<ObstacleId> add_obstacle(const ObstacleDef& def);
     Result<> set_obstacle(ObstacleId id, const ObstacleDef& def);
     Result<> remove_obstacle(ObstacleId id);
@@ -197,16 +206,19 @@ class NavMesh {
     [[nodiscard]] std::optional<ObstacleDef> obstacle(ObstacleId id) const;
     [[nodiscard]] std::optional<LinkDef> link(LinkId id) const;
     [[nodiscard]] LinkEnds link_ends(LinkId id, int size = 0) const;
-    [[nodiscard]] std::size_t obstacles(std::span<ObstacleId> ids = {}) const;
-    [[nodiscard]] std::size_t links(std::span<LinkId> ids = {}) const;
+    /// The ids of all its obstacles, and of all its links.
+    std::size_t obstacles(std::span<ObstacleId> ids = {}) const;
+    std::size_t links(std::span<LinkId> ids = {}) const;
 
     /// The tiles that are loaded.
-    [[nodiscard]] std::size_t tiles(std::span<TileId> ids = {}) const;
+    std::size_t tiles(std::span<TileId> ids = {}) const;
+    /// The tile under a point, whether or not it is loaded.
     [[nodiscard]] TileId tile_at(Vec3 point) const;
     /// A mesh of only these tiles, without obstacles or links. Save it as a blob, and give it to
     /// `MeshEdit::load_tiles`. It knows which of its neighbours are missing.
     [[nodiscard]] NavMesh part(std::span<const TileId> ids) const;
 
+    /// Sizes are numbered from 0, in the order in which they were given.
     [[nodiscard]] int size_count() const;
     [[nodiscard]] BodySize size(int size) const;
     /// The smallest size that holds a body, or none.
@@ -235,6 +247,7 @@ class NavMesh {
     /// Of all that is saved but the counts of past edits. Equal on every platform and for any number of threads.
     [[nodiscard]] std::uint64_t hash() const;
 
+    /// The ground at its true height, with its outlines and edges, the obstacles and the links.
     void draw(Canvas& canvas, int size = 0) const;
 
   private:

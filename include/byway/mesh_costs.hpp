@@ -20,9 +20,9 @@ class MeshCosts final : public PathCosts {
     [[nodiscard]] PathReason find_costs(Vec3 start, std::span<const Vec3> goals,
                                         std::span<double> costs) const override;
     /// The default range is that for the ends of paths.
-    [[nodiscard]] std::optional<Vec3> place(Vec3 point, std::optional<double> range) const override;
+    [[nodiscard]] std::optional<Vec3> place(Vec3 start, Vec3 point, std::optional<double> range) const override;
     /// An error if the mesh is empty, or the filter is not valid.
-    Result<> check() const override;
+    Result<> validate() const override;
 
   private:
     const NavMesh* mesh_;

@@ -10,6 +10,8 @@
 
 namespace byway {
 
+/// How a search ended. On a grid or a graph a goal that cannot be reached gives `invalid`, unless the options ask for
+/// `partial`.
 enum class PathStatus : std::uint8_t {
     invalid = 0,        ///< There are no corners. `reason()` says why.
     complete = 1,       ///< The path reaches the goal.
@@ -25,7 +27,7 @@ enum class PathReason : std::uint8_t {
     no_map = 3,          ///< The map has nothing to walk on.
     start_off_map = 4,   ///< No ground is within range of the start.
     goal_off_map = 5,    ///< No ground is within range of the goal.
-    unreachable = 6,     ///< No way joins the start's ground to the goal's.
+    no_way = 6,          ///< No way joins the start's ground to the goal's.
     budget = 7,          ///< The search used up its budget.
     not_loaded = 8,      ///< An end, or perhaps the way, is in a tile that is not loaded.
     start_unknown = 9,   ///< The graph has no such point, or the cell is outside the grid.
@@ -55,7 +57,7 @@ struct PathLink {
     std::uint64_t user_data = 0;
 };
 
-/// The enumerator's name, such as "out_of_budget".
+/// The enumerator's name, such as "out_of_budget". Like all of the library's texts, it is followed by a null character.
 [[nodiscard]] std::string_view name(PathStatus status);
 [[nodiscard]] std::string_view name(PathReason reason);
 [[nodiscard]] std::string_view name(Leg leg);
@@ -78,6 +80,7 @@ class Path {
     ~Path();
 
     [[nodiscard]] PathStatus status() const;
+    /// `none` for a complete path.
     [[nodiscard]] PathReason reason() const;
     /// Both ends, and the points between. Valid until the path is changed.
     [[nodiscard]] std::span<const Vec3> corners() const;
@@ -101,6 +104,7 @@ class Path {
     /// The work that the search did, in the unit of its budget.
     [[nodiscard]] std::uint64_t expansions() const;
 
+    /// As `route`, `route_link`, `route_start` and `route_end`.
     void draw(Canvas& canvas) const;
 
   private:

@@ -43,6 +43,7 @@ struct MeshPoint {
     Area area = 0;
 };
 
+/// How `MeshQuery::find_path` and `PathSearch` search.
 struct PathOptions {
     /// How far an end may be moved to put it on the mesh. By default four radii, and at least four cells.
     std::optional<double> snap_range = std::nullopt;
@@ -78,6 +79,7 @@ struct EdgePoint {
     Vec3 normal = {};
 };
 
+/// Where random points may lie.
 struct RandomOptions {
     /// With `radius`, points are no further than that from `center`.
     Vec3 center = {};
@@ -120,11 +122,11 @@ class MeshQuery {
     PathStatus find_path(const NavMesh& mesh, Vec3 start, Vec3 goal, Path& path, const PathOptions& options = {});
 
     /// The cost of a path to each goal, in one search, or infinity where there is no way. `costs` has room for each
-    /// goal. Returns `none`, or the reason that all are infinite.
+    /// goal. Returns `none`, or the reason that all are infinite. Ends are moved by up to the default `snap_range`.
     PathReason find_costs(const NavMesh& mesh, Vec3 start, std::span<const Vec3> goals, std::span<double> costs,
                           const Filter& filter = {});
 
-    /// Whether a path would be complete, without searching for one.
+    /// Whether a path with the default `snap_range` would be complete, without searching for one.
     [[nodiscard]] bool is_reachable(const NavMesh& mesh, Vec3 start, Vec3 goal, const Filter& filter = {});
 
     /// The nearest place on the mesh, or none within `range`. A point over or under a polygon moves straight up or
@@ -143,7 +145,7 @@ class MeshQuery {
     /// Moves as near to `to` as a short walk can, along walls if it meets any. `distance` is how far short it stops.
     [[nodiscard]] std::optional<MeshPoint> slide(const NavMesh& mesh, Vec3 from, Vec3 to, const Filter& filter = {});
     /// The nearest wall or ledge of the ground that the point is on, or none within `range`.
-    [[nodiscard]] std::optional<EdgePoint> closest_edge(const NavMesh& mesh, Vec3 point, double range = 1e30,
+    [[nodiscard]] std::optional<EdgePoint> nearest_edge(const NavMesh& mesh, Vec3 point, double range = 1e30,
                                                         const Filter& filter = {});
 
     /// Evenly spread by area. None if there is no such ground.
@@ -174,7 +176,8 @@ class PathSearch {
     PathSearch& operator=(PathSearch&& other) noexcept;
     ~PathSearch();
 
-    /// Gives up any search before. The options are copied, and their `budget` is not used.
+    /// Gives up any search before. The options are copied, but the filter's callback stays in use until the search
+    /// ends. Their `budget` is not used.
     void start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOptions& options = {});
     /// Does up to `budget` more expansions, where 0 is no limit, and fills the path with the best so far. The status is
     /// `out_of_budget` until the search ends.

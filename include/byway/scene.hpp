@@ -15,6 +15,7 @@ namespace byway {
 
 class Grid;
 
+/// Names a shape of a scene.
 using ShapeId = Id<struct ShapeKind>;
 
 /// What a shape does to the ground.
@@ -111,13 +112,14 @@ class Scene {
     ShapeId add_convex_hull(std::span<const Vec3> points, const ShapeDef& def = {});
     ShapeId add_heightfield(const Heightfield& field, const ShapeDef& def = {});
 
-    /// These three are for flat scenes only. As a wall, a circle is a polygon up to 2% larger, and otherwise one inside
+    /// For flat scenes only. As a wall, a circle is a polygon up to 2% larger, and otherwise one inside
     /// it.
     ShapeId add_circle(double radius, const ShapeDef& def = {});
-    /// In either direction. It may be concave or cross itself, and covers whatever it winds round.
+    /// For flat scenes only. In either direction. It may be concave or cross itself, and covers whatever it winds
+    /// round.
     ShapeId add_polygon(std::span<const Vec3> points, const ShapeDef& def = {});
-    /// The open cells are floor or paint, each with its own area. If the role is wall, the blocked cells are walls
-    /// instead.
+    /// For flat scenes only. The open cells are floor or paint, each with its own area. If the role is wall, the
+    /// blocked cells are walls instead.
     ShapeId add_tile_map(const TileMap& map, const ShapeDef& def = {});
 
     /// A grid's open cells as floor, where the grid has them, and its walls as walls a 32nd of a cell thick. Each

@@ -29,6 +29,7 @@ struct SpotGrid {
     std::optional<Vec3> center = std::nullopt;
 };
 
+/// What a test measures.
 enum class SpotMeasure : std::uint8_t {
     distance = 0,       ///< In a straight line, in three dimensions.
     path_distance = 1,  ///< The cost of a path from the query's `from`. On plain ground, its length in plan view.
@@ -61,6 +62,7 @@ struct SpotFilter {
     std::optional<double> at_most = std::nullopt;
 };
 
+/// Which answers score best.
 enum class Prefer : std::uint8_t {
     lower = 0,
     higher = 1,
@@ -74,6 +76,7 @@ struct SpotScore {
     double weight = 1;
 };
 
+/// A question about where to go.
 struct SpotDef {
     /// The feet of the character who asks.
     Vec3 from = {};
@@ -91,6 +94,7 @@ struct SpotDef {
     Space space = Space::y_up;
 };
 
+/// A spot that has passed the filters.
 struct FoundSpot {
     Vec3 position = {};
     double score = 0;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "byway/draw.hpp"
 #include "byway/travel.hpp"
 
 namespace byway {
@@ -16,6 +17,8 @@ struct JourneyData;
 
 /// The Mover of a character that the game moves in its own way, on any kind of map. The AI writes the destination, and
 /// the game's movement reads it and reports back. A copy has the same tickets, so it can be rolled back with its tasks.
+/// `report`, `set_route` and `move_goal` are for the movement. They return false, and change nothing, if there is no
+/// destination or if a point is not finite.
 class Journey final : public Mover {
   public:
     Journey() = default;
@@ -37,9 +40,6 @@ class Journey final : public Mover {
     /// None if the character is to stand still. Its `within` is always filled in.
     [[nodiscard]] std::optional<Destination> destination() const;
 
-    // The next three are for the game's movement. They return false, and change nothing, if there is no destination or
-    // if a point is not finite.
-
     /// Says how it goes, with any Travel but `idle`. For a target that no longer exists, report `unreachable` and
     /// `target_gone`. An `unreachable` with no reason is given `no_way`.
     bool report(Travel travel, TravelReason reason = TravelReason::none);
@@ -56,6 +56,7 @@ class Journey final : public Mover {
     detail::JourneyData* data_ = nullptr;
 };
 
+/// What a task tells its behaviour tree.
 enum class TaskStatus : std::uint8_t {
     running = 0,
     succeeded = 1,
@@ -65,6 +66,7 @@ enum class TaskStatus : std::uint8_t {
 /// The enumerator's name, such as "running".
 [[nodiscard]] std::string_view name(TaskStatus status);
 
+/// How a `MoveTo` ends.
 struct MoveOptions {
     /// How near counts as there. By default as for a `Destination`.
     std::optional<double> within = std::nullopt;
@@ -82,6 +84,7 @@ class MoveTo {
     /// The same as `found(std::nullopt)`.
     MoveTo() = default;
 
+    /// To a place on the ground.
     [[nodiscard]] static MoveTo point(Vec3 goal, const MoveOptions& options = {});
     /// Wherever that agent goes. It fails with `target_gone` if there is no such agent.
     [[nodiscard]] static MoveTo target(AgentId agent, const MoveOptions& options = {});
@@ -91,9 +94,11 @@ class MoveTo {
     /// The first tick sets the destination, so movement that runs after it starts in the same tick. It succeeds on
     /// `arrived`, and fails on `unreachable` or if its destination is replaced.
     TaskStatus tick(Mover& mover);
+    TaskStatus tick(Mover&& mover) { return tick(mover); }
     /// Call this when the tree leaves the task early. The character stops, and the task fails with `replaced`. A
     /// graceful move that is under way returns `running` instead: go on ticking it until it ends.
     TaskStatus interrupt(Mover& mover);
+    TaskStatus interrupt(Mover&& mover) { return interrupt(mover); }
 
     /// Whether it has started, and has not ended.
     [[nodiscard]] bool is_under_way() const { return ticket_ != 0; }

@@ -7,10 +7,10 @@
 #include <string_view>
 
 #include "byway/core.hpp"
-#include "byway/draw.hpp"
 
 namespace byway {
 
+/// Names an agent of a crowd.
 using AgentId = Id<struct AgentKind>;
 
 /// Where a character is asked to go.
@@ -18,6 +18,7 @@ struct Destination {
     /// A place on the ground. It may be set again on every tick.
     Vec3 goal = {};
     /// If set, the goal is wherever this agent is. With the game's own movement, it is an id of the game's choosing.
+    /// A null id is no target, so the character then goes to `goal`.
     AgentId target = {};
     /// How near counts as there, in three dimensions. By default 0.5, which a `Crowd` scales by radius / 0.4.
     std::optional<double> within = std::nullopt;
@@ -51,7 +52,7 @@ enum class TravelReason : std::uint8_t {
     replaced = 13,       ///< Something else has set another destination, or taken this one off.
 };
 
-/// The enumerator's name, such as "no_way". Like all of the library's texts, it is followed by a null character.
+/// The enumerator's name, such as "no_way".
 [[nodiscard]] std::string_view name(Travel travel);
 [[nodiscard]] std::string_view name(TravelReason reason);
 /// The reason as a phrase to show to a person.
@@ -70,13 +71,11 @@ class Mover {
 
     /// Tells this setting of a destination from all others, equal ones too. 0 if there is no destination.
     [[nodiscard]] virtual std::uint64_t ticket() const = 0;
+    /// How it goes, and why it is not getting there. A character that no longer exists has the reason `stale_id`.
     [[nodiscard]] virtual Travel travel() const = 0;
     [[nodiscard]] virtual TravelReason reason() const = 0;
     /// The points that are still ahead, if the movement says.
     [[nodiscard]] virtual std::span<const Vec3> route() const = 0;
 };
-
-/// Draws a level ring of lines, such as the one round a destination.
-void draw_ring(Canvas& canvas, Vec3 center, double radius, Space space, DrawTag tag);
 
 }  // namespace byway

@@ -17,6 +17,7 @@ struct WorldData;
 struct ShardSetData;
 }  // namespace detail
 
+/// How `World::open` reads a level.
 struct WorldOptions {
     /// As for `Level::read`, but from the disk only. Rules that say `ignored` also leave out the layers of models.
     ImportOptions import = {};
@@ -25,7 +26,7 @@ struct WorldOptions {
     std::filesystem::path cache = {};
     /// Called as the models are surveyed. Return false to cancel.
     bool (*progress)(std::size_t done, std::size_t total, void* user) = nullptr;
-    void* progress_user = nullptr;
+    void* user = nullptr;
 };
 
 /// One of the parts into which a bake is split. Each is a compact region, with about as much work as the others.
@@ -56,10 +57,11 @@ class World {
     World& operator=(World&& other) noexcept;
     ~World();
 
-    /// These three are as a Level's.
+    /// As a Level's.
     [[nodiscard]] BakeSettings settings() const;
     [[nodiscard]] MapKind kind() const;
     [[nodiscard]] int threads() const;
+    /// Which way is up in the level.
     [[nodiscard]] Space space() const;
     /// As `Scene::keep_reachable_from`.
     void keep_reachable_from(Vec3 point);

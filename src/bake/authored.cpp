@@ -195,7 +195,7 @@ Result<NavMesh> make_mesh(const PolygonMesh& polygons, const BakeSettings& setti
     if (!tile) {
         return tile.error();
     }
-    if (options.progress != nullptr && !options.progress(1, 1, options.progress_user)) {
+    if (options.progress != nullptr && !options.progress(1, 1, options.user)) {
         return failure(ErrorCode::cancelled, "the bake was cancelled");
     }
     Array<GroundChange> changes(header->sizes.size());

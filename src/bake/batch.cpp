@@ -136,7 +136,7 @@ Result<Array<GroundChange>> run_batches(std::span<Batch> batches, const MeshHead
         bench.run(batches[batch], tile, header, changes);
     };
     const auto report = [&](std::size_t done) {
-        return options.progress == nullptr || options.progress(done, total, options.progress_user);
+        return options.progress == nullptr || options.progress(done, total, options.user);
     };
     const auto report_but_last = [&](std::size_t done) { return done == total || report(done); };
     if (!parallel_for<Workbench>(options.jobs, total, run_tile, report_but_last) || !report(total)) {

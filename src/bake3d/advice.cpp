@@ -46,21 +46,20 @@ std::optional<std::string> mistake_in(const Survey& survey, Space space, const B
     if (size.z > 1.5 * size.y && survey.looking_along > 1.5 * std::max(survey.looking_up, survey.looking_down)) {
         const char* other = space == Space::y_up ? "z" : "y";
         return join("the level looks ", other, "-up: it is ", size.z, " tall but only ", size.y,
-                    " deep, and most of its faces look along ", other, "; try making ", other, " the up axis (--up ",
-                    other, ")");
+                    " deep, and most of its faces look along ", other, "; try making ", other, " the up axis");
     }
     if (!settings.two_sided && survey.looking_down > 4 * survey.looking_up) {
         return join("most of its flat faces point down, so they count as ceilings; turn them over, or make both sides ",
-                    "count (--two-sided)");
+                    "count");
     }
     if (width > 100 * settings.height && size.z > 100 * settings.height &&
         floors > 100 * settings.height * settings.height * static_cast<double>(survey.triangles)) {
         return join("the level is ", width, " wide and ", size.z, " tall for a body ", settings.height,
-                    " tall, so it looks like centimetres; try scaling it (--scale 0.01)");
+                    " tall, so it looks like centimetres; try scaling it by 0.01");
     }
     if (width < 2 * settings.height && width < 4 * settings.radius) {
-        return join("the level is only ", width, " wide, for a body ", 2 * settings.radius, " wide; try scaling it up ",
-                    "(--scale), or if the body is in centimetres, give it in the level's units");
+        return join("the level is only ", width, " wide, for a body ", 2 * settings.radius,
+                    " wide; try scaling it up, ", "or if the body is in centimetres, give it in the level's units");
     }
     return std::nullopt;
 }

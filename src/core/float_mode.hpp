@@ -5,6 +5,8 @@
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
+#elif defined(_M_ARM64) && !defined(__GNUC__)
+#include <intrin.h>
 #endif
 
 namespace byway::detail {
@@ -38,8 +40,14 @@ class FloatModeScope {
         return mode;
     }
     static void write(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
+#elif defined(_M_ARM64)
+    static constexpr std::uint64_t mode_bits = 0x1C00000;
+    static constexpr int fpcr = 0x5A20;  // ARM64_SYSREG(3, 3, 4, 4, 0)
+    static std::uint64_t read() { return static_cast<std::uint64_t>(_ReadStatusReg(fpcr)); }
+    static void write(std::uint64_t mode) { _WriteStatusReg(fpcr, static_cast<std::int64_t>(mode)); }
 #else
-    static constexpr std::uint64_t mode_bits = 0;  // WebAssembly has no modes
+    // WebAssembly has no modes. On any other processor, the caller must leave them at their defaults.
+    static constexpr std::uint64_t mode_bits = 0;
     static std::uint64_t read() { return 0; }
     static void write(std::uint64_t /*mode*/) {}
 #endif

@@ -158,6 +158,12 @@ Hurdle* find_hurdle(CrowdData& data, CrowdObstacleId id) {
     return nullptr;
 }
 
+void forget_departure(CrowdData& data, AgentId id) {
+    if (!data.roster.contains(id)) {
+        std::erase_if(data.roster.departures, [&](const Departure& departure) { return departure.agent == id; });
+    }
+}
+
 bool step_crowd(CrowdData& data, const NavMesh* mesh, double seconds, const Jobs& jobs) {
     const FloatModeScope mode;
     const bool is_usable = seconds >= 0 && seconds <= longest_time_step;
@@ -480,11 +486,13 @@ Result<> Crowd::restore(std::span<const std::byte> bytes) {
 }
 
 std::uint64_t AgentMover::start(const Destination& destination) {
+    forget_departure(crowd_->data(), agent_);
     const bool is_sent = change_agent(crowd_->data(), crowd_->allocator_, agent_, [&](const Member& member) {
         Result<> checked = check(destination, agent_);
         if (checked) {
             clear_errand(member);
             send(crowd_->data(), member, destination);
+            member.agent.errand.ticket |= awaited_by_task;
         }
         return checked;
     });
@@ -492,6 +500,7 @@ std::uint64_t AgentMover::start(const Destination& destination) {
 }
 
 void AgentMover::cancel() {
+    forget_departure(crowd_->data(), agent_);
     if (crowd_->contains(agent_)) {
         crowd_->clear_destination(agent_);
     }

@@ -49,7 +49,7 @@ TravelReason reason_for(PathReason reason) {
             return TravelReason::no_map;
         case PathReason::start_off_map:
             return TravelReason::off_map;
-        case PathReason::unreachable:
+        case PathReason::no_way:
             return TravelReason::no_way;
         case PathReason::not_loaded:
             return TravelReason::not_loaded;

@@ -1,6 +1,7 @@
 #include "crowd/hurdle.hpp"
 
 #include "core/error.hpp"
+#include "mesh/obstacle.hpp"
 
 namespace byway::detail {
 
@@ -17,7 +18,7 @@ Result<> check_hurdle(const ObstacleDef& def) {
                                                 !std::ranges::all_of(def.points, is_in_range))) {
         return invalid("an obstacle's polygon needs from 3 to ", most_obstacle_points, " finite points");
     }
-    return {};
+    return check_shape_is_meant(def);
 }
 
 void Hurdle::define(const ObstacleDef& given) {

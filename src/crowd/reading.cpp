@@ -4,6 +4,7 @@
 #include "core/float_mode.hpp"
 #include "crowd/crowd_data.hpp"
 #include "crowd/snapshot.hpp"
+#include "tasks/ring.hpp"
 
 namespace byway {
 
@@ -14,6 +15,15 @@ namespace {
 /// Null for a stale id.
 const Agent* find_agent(const CrowdData* data, AgentId id) {
     return data != nullptr && data->roster.contains(id) ? &data->roster.agents[id.index] : nullptr;
+}
+
+/// Of an agent that has been removed on arrival, until its task has heard of that. Otherwise 0.
+std::uint64_t parting_ticket(const CrowdData* data, AgentId id) {
+    if (data == nullptr) {
+        return 0;
+    }
+    const auto found = std::ranges::find(data->roster.departures, id, &Departure::agent);
+    return found != data->roster.departures.end() ? found->ticket : 0;
 }
 
 std::span<const Vec3> corners_ahead(const Agent& agent, const Belongings& own) {
@@ -222,14 +232,19 @@ void Crowd::draw(Canvas& canvas) const {
 
 std::uint64_t AgentMover::ticket() const {
     const Agent* agent = find_agent(crowd_->data_, agent_);
-    return agent != nullptr ? agent->errand.ticket : 0;
+    return agent != nullptr ? agent->errand.ticket : parting_ticket(crowd_->data_, agent_);
 }
 
-Travel AgentMover::travel() const { return crowd_->travel(agent_); }
+Travel AgentMover::travel() const {
+    return crowd_->contains(agent_) || ticket() == 0 ? crowd_->travel(agent_) : Travel::arrived;
+}
 
 TravelReason AgentMover::reason() const {
     const Agent* agent = find_agent(crowd_->data_, agent_);
-    return agent != nullptr ? agent->reason : TravelReason::stale_id;
+    if (agent != nullptr) {
+        return agent->reason;
+    }
+    return ticket() != 0 ? TravelReason::none : TravelReason::stale_id;
 }
 
 std::span<const Vec3> AgentMover::route() const { return crowd_->route(agent_); }

@@ -81,6 +81,8 @@ void fields(auto& io, Is<RouteRequest> auto& own) {
     io(own.is_open, own.is_repair, own.start, own.goal, own.corner, own.expansions);
 }
 
+void fields(auto& io, Is<Departure> auto& own) { io(own.agent, own.ticket); }
+
 void fields(auto& io, Is<Roster> auto& own) {
     io(own.space, own.gravity, own.search_budget, own.time, own.last_generation, own.last_ticket, own.free_slots,
        own.hurdles, own.queue, own.inquiry, own.marks);
@@ -92,6 +94,9 @@ void fields(auto& io, Is<Roster> auto& own) {
             io(own.agents[slot], own.belongings[slot]);
         }
     }
+    if (io.goes_on_to(own.departures)) {
+        io(own.departures);
+    }
 }
 
 /// Gives each number to a sink.
@@ -102,6 +107,8 @@ class Saver {
 
     void operator()(const auto&... values) { (save(values), ...); }
     void make_room(const auto& /*array*/, std::size_t /*count*/) const {}
+    /// The last list is left out if it is empty.
+    [[nodiscard]] static bool goes_on_to(const auto& array) { return !array.empty(); }
 
   private:
     template <typename T>
@@ -140,6 +147,7 @@ class Loader {
     void make_room(auto& array, std::size_t count) {
         count <= reader_.remaining() / 4 ? array.resize(count) : reader_.fail();
     }
+    [[nodiscard]] bool goes_on_to(const auto& /*array*/) const { return reader_.remaining() > 0; }
 
   private:
     template <typename T>

@@ -17,6 +17,15 @@ struct RouteRequest {
     std::uint64_t expansions = 0;
 };
 
+/// Set in the tickets that an AgentMover gives.
+inline constexpr std::uint64_t awaited_by_task = std::uint64_t{1} << 63U;
+
+/// An agent that has been removed on arrival, and whose task has yet to hear of it.
+struct Departure {
+    AgentId agent;
+    std::uint64_t ticket = 0;
+};
+
 struct CrowdState {
     /// Agents' points are in the library's axes for this space.
     Space space = Space::y_up;
@@ -34,6 +43,8 @@ struct CrowdState {
     /// The agents that wait for a search, oldest first. Some may have been removed since.
     Array<AgentId> queue;
     RouteRequest inquiry;
+    /// Oldest first.
+    Array<Departure> departures;
 
     [[nodiscard]] bool contains(AgentId id) const {
         return id && id.index < agents.size() && agents[id.index].generation == id.generation;
@@ -47,6 +58,19 @@ struct Roster : CrowdState {
 
     Member member(std::uint32_t slot) { return {agents[slot], belongings[slot], marks[slot], slot}; }
 };
+
+/// For an agent that is about to be removed on arrival.
+inline void note_departure(Roster& roster, std::uint32_t slot) {
+    const Agent& agent = roster.agents[slot];
+    if ((agent.errand.ticket & awaited_by_task) == 0) {
+        return;
+    }
+    // A task may be dropped without a word. This leaves room for all that can go in one step.
+    if (roster.departures.size() >= roster.agents.size() + 1024) {
+        roster.departures.erase(roster.departures.begin());
+    }
+    roster.departures.push_back({{slot, agent.generation}, agent.errand.ticket});
+}
 
 /// A search that has begun is of no use once the agent's place, goal or terms are other ones.
 inline void cancel_inquiry(Roster& roster, const Member& member) {

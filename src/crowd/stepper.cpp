@@ -133,6 +133,7 @@ void collect_events(Roster& roster, Array<Event>& events) {
             }
         }
         if ((marks >> static_cast<unsigned>(EventKind::removed) & 1) != 0) {
+            note_departure(roster, slot);
             remove_agent(roster, slot);
         }
     }

@@ -163,7 +163,7 @@ class RouteInquiry {
         PointId to = goal_;
         double least = HUGE_VAL;
         for (const PointId id : reached_from(*graph_, start_)) {
-            const PointId other = far_side.closest_point(point(id).position).value_or(goal_);
+            const PointId other = far_side.nearest_point(point(id).position).value_or(goal_);
             if (const double distance = length(point(other).position - point(id).position); distance < least) {
                 least = distance;
                 from = id;

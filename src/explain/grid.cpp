@@ -104,7 +104,7 @@ Explanation why_not_stop(const Grid& grid, Cell cell, const GridFilter& filter) 
     if (found->cause != Cause::solid_cell) {
         return *found;
     }
-    const std::optional<Cell> open = grid.closest_open_cell(found->position);
+    const std::optional<Cell> open = grid.nearest_open_cell(found->position);
     return with_text(*found, join(found->message(), open ? "; the nearest open cell is " + text_of(*open)
                                                          : std::string(", and so is every other")));
 }
@@ -341,7 +341,7 @@ Result<Explanation> explain_spot(const Grid& grid, Cell cell, const GridExplainO
     const AllocatorScope scope(options.allocator);
     const FloatModeScope mode;
     GridQuery query(options.allocator);
-    if (const Result<> checked = GridCosts(grid, query, options.filter).check(); !checked) {
+    if (const Result<> checked = GridCosts(grid, query, options.filter).validate(); !checked) {
         return checked.error();
     }
     return why_not_stop(grid, cell, options.filter);
@@ -351,7 +351,7 @@ Result<Explanation> explain_route(const Grid& grid, Cell start, Cell goal, const
     const AllocatorScope scope(options.allocator);
     const FloatModeScope mode;
     GridQuery query(options.allocator);
-    if (const Result<> checked = GridCosts(grid, query, options.filter).check(); !checked) {
+    if (const Result<> checked = GridCosts(grid, query, options.filter).validate(); !checked) {
         return checked.error();
     }
     const auto as_spot = [&](std::string_view end, Cell cell) {

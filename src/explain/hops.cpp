@@ -24,7 +24,7 @@ double foot_room(const BodySize& body) {
 
 }  // namespace
 
-HopFinder::HopFinder(const NavMesh& mesh, const Scene& scene, const JumpSettings& settings)
+HopFinder::HopFinder(const NavMesh& mesh, const Scene& scene, const JumpLinkSettings& settings)
     : mesh_(&mesh),
       settings_(settings),
       body_(mesh.size(settings.size)),

@@ -24,7 +24,7 @@ struct Hop {
 class HopFinder {
   public:
     /// The settings have been checked. The mesh must outlive the finder.
-    HopFinder(const NavMesh& mesh, const Scene& scene, const JumpSettings& settings);
+    HopFinder(const NavMesh& mesh, const Scene& scene, const JumpLinkSettings& settings);
 
     /// By edge, the longest first.
     Array<Hop> find_all();
@@ -42,7 +42,7 @@ class HopFinder {
     [[nodiscard]] Vec3 outside(Vec3 point) const { return swap_up(point, mesh_->space()); }
 
     const NavMesh* mesh_;
-    JumpSettings settings_;
+    JumpLinkSettings settings_;
     BodySize body_;
     Filter filter_;
     double accuracy_;

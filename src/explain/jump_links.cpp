@@ -18,7 +18,7 @@ namespace {
 /// Each trial jump looks for a landing several times a cell, so this bounds its work.
 constexpr double widest_gap_in_cells = 65536;
 
-Result<> check(const NavMesh& mesh, const Scene& scene, const JumpSettings& settings) {
+Result<> check(const NavMesh& mesh, const Scene& scene, const JumpLinkSettings& settings) {
     for (const auto& [name, value] :
          {std::pair("max_drop", settings.max_drop), std::pair("max_rise", settings.max_rise),
           std::pair("max_gap", settings.max_gap), std::pair("spacing", settings.spacing),
@@ -82,7 +82,7 @@ bool widens(const Hop& first, const Hop& last, const Hop& next, double level) {
            std::abs(next.ledge.z - first.ledge.z) <= level && std::abs(next.landing.z - first.landing.z) <= level;
 }
 
-LinkDef link_across(const Hop& first, const Hop& last, const NavMesh& mesh, const JumpSettings& settings) {
+LinkDef link_across(const Hop& first, const Hop& last, const NavMesh& mesh, const JumpLinkSettings& settings) {
     const Space space = mesh.space();
     const Vec3 ledge = swap_up((first.ledge + last.ledge) * 0.5, space);
     const Vec3 landing = swap_up((first.landing + last.landing) * 0.5, space);
@@ -102,7 +102,7 @@ LinkDef link_across(const Hop& first, const Hop& last, const NavMesh& mesh, cons
     return link;
 }
 
-Array<LinkDef> find_links(const NavMesh& mesh, const Scene& scene, const JumpSettings& settings) {
+Array<LinkDef> find_links(const NavMesh& mesh, const Scene& scene, const JumpLinkSettings& settings) {
     const AllocatorScope scope(settings.allocator);
     const FloatModeScope mode;
     Array<LinkDef> links;
@@ -127,7 +127,7 @@ Array<LinkDef> find_links(const NavMesh& mesh, const Scene& scene, const JumpSet
 
 }  // namespace
 
-Result<std::size_t> find_jump_links(const NavMesh& mesh, const Scene& scene, const JumpSettings& settings,
+Result<std::size_t> find_jump_links(const NavMesh& mesh, const Scene& scene, const JumpLinkSettings& settings,
                                     void (*found)(const LinkDef& link, void* user), void* user) {
     if (found == nullptr) {
         return invalid("found is null");
@@ -144,7 +144,7 @@ Result<std::size_t> find_jump_links(const NavMesh& mesh, const Scene& scene, con
 }
 
 Result<std::size_t> add_jump_links(MeshEdit& edit, const NavMesh& mesh, const Scene& scene,
-                                   const JumpSettings& settings) {
+                                   const JumpLinkSettings& settings) {
     const auto add = [](const LinkDef& link, void* user) { static_cast<MeshEdit*>(user)->add_link(link); };
     return find_jump_links(mesh, scene, settings, add, &edit);
 }

@@ -150,7 +150,7 @@ class Parted {
     std::optional<double> step_between(const Variant& ground, Vec3 a, Vec3 b) {
         const double close = 4 * accuracy_of(mesh()) + 2 * thinnest_radius(mesh());
         const auto is_at_edge = [&](Vec3 point) {
-            return inquiry_.query().closest_edge(ground.mesh, point, close, ground.filter).has_value();
+            return inquiry_.query().nearest_edge(ground.mesh, point, close, ground.filter).has_value();
         };
         const Vec3 offset = swap_up(b - a, mesh().space());
         const double rise = std::abs(offset.z);

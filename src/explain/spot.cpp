@@ -59,7 +59,7 @@ Explanation too_near_a_wall(Inquiry& inquiry, const Leeway& passing, Vec3 point)
     const Filter any_area = {.size = filter.size};
     const double margin = thinnest_radius(mesh);
     const double reach = corner_margin * radius - margin + 2 * accuracy_of(mesh);
-    const std::optional<EdgePoint> edge = inquiry.query().closest_edge(thin, point, infinity, any_area);
+    const std::optional<EdgePoint> edge = inquiry.query().nearest_edge(thin, point, infinity, any_area);
     if (!edge || edge->distance > reach) {
         return worded({.cause = Cause::island, .position = point}, mesh, "is on an island that the bake dropped");
     }

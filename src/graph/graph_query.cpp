@@ -128,7 +128,7 @@ PathReason GraphCosts::find_costs(Vec3 start, std::span<const Vec3> goals, std::
     const GraphData& graph = GraphData::of(*graph_);
     GraphQueryData& query = query_->data();
     // A character that may stand on a disabled point starts from that point, not from its neighbour.
-    const std::optional<PointId> from = graph_->closest_point(start, filter_.ignore_blocked_start);
+    const std::optional<PointId> from = graph_->nearest_point(start, filter_.ignore_blocked_start);
     const std::uint32_t own = from && filter_.ignore_blocked_start ? graph.network.find(*from) : none;
     reading_ = 0;
     const bool is_valid = query.read_blocked(graph, filter_.blocked, reading_) && is_usable(graph.own(start));
@@ -137,11 +137,13 @@ PathReason GraphCosts::find_costs(Vec3 start, std::span<const Vec3> goals, std::
     return is_valid ? reason : PathReason::bad_input;
 }
 
-std::optional<Vec3> GraphCosts::place(Vec3 point, std::optional<double> range) const {
+std::optional<Vec3> GraphCosts::place(Vec3 start, Vec3 point, std::optional<double> range) const {
     const FloatModeScope mode;
     const GraphData& graph = GraphData::of(*graph_);
     GraphQueryData& query = query_->data();
-    const std::uint32_t own = start_ && filter_.ignore_blocked_start ? graph.network.find(*start_) : none;
+    const std::optional<PointId> from =
+        filter_.ignore_blocked_start ? graph_->nearest_point(start, true) : std::nullopt;
+    const std::uint32_t own = from ? graph.network.find(*from) : none;
     const std::uint32_t slot =
         query.read_blocked(graph, filter_.blocked, reading_) ? query.closest_open(graph, point, own) : none;
     if (slot == none) {
@@ -152,14 +154,11 @@ std::optional<Vec3> GraphCosts::place(Vec3 point, std::optional<double> range) c
     return is_in_range ? std::optional(position) : std::nullopt;
 }
 
-Result<> GraphCosts::check() const {
+Result<> GraphCosts::validate() const {
     // Each spot query begins here, and the list may have changed since the last.
     reading_ = 0;
     if (graph_->point_count() == 0) {
-        return invalid("the graph has no points");
-    }
-    if (start_ && !graph_->has_point(*start_)) {
-        return invalid("the start is point ", *start_, ", which the graph does not have");
+        return failure(ErrorCode::nothing_walkable, "the graph has no points");
     }
     for (const PointId id : filter_.blocked) {
         if (!graph_->has_point(id)) {

@@ -86,15 +86,15 @@ bool Graph::are_connected(PointId from, PointId to, bool either_way) const {
     return arc != nullptr && (either_way || arc->leaves);
 }
 
-std::optional<PointId> Graph::closest_point(Vec3 to, bool include_disabled) const {
+std::optional<PointId> Graph::nearest_point(Vec3 to, bool include_disabled) const {
     const FloatModeScope mode;
     const GraphData& graph = GraphData::of(*this);
     const std::uint32_t slot =
-        is_usable(graph.own(to)) ? graph.tree.closest_point(graph.network, graph.own(to), include_disabled) : none;
+        is_usable(graph.own(to)) ? graph.tree.nearest_point(graph.network, graph.own(to), include_disabled) : none;
     return slot != none ? std::optional(graph.network.id(slot)) : std::nullopt;
 }
 
-std::optional<SegmentPoint> Graph::closest_position_on_segment(Vec3 to) const {
+std::optional<SegmentPoint> Graph::nearest_position_on_segment(Vec3 to) const {
     const FloatModeScope mode;
     const GraphData& graph = GraphData::of(*this);
     return is_usable(graph.own(to)) ? graph.tree.closest_on_segment(graph.network, graph.own(to)) : std::nullopt;

@@ -260,7 +260,7 @@ Array<std::uint32_t> PointTree::renumber() {
     return order;
 }
 
-std::uint32_t PointTree::closest_point(const Network& network, Vec3 to, bool include_disabled) const {
+std::uint32_t PointTree::nearest_point(const Network& network, Vec3 to, bool include_disabled) const {
     Key best = {infinity, 0};
     std::uint32_t found = none;
     const auto wants = [&](const Summary& part, double distance) {

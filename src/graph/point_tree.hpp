@@ -24,7 +24,7 @@ class PointTree {
     Array<std::uint32_t> renumber();
 
     /// Each of these returns `none`, or nothing, if there is no such thing.
-    [[nodiscard]] std::uint32_t closest_point(const Network& network, Vec3 to, bool include_disabled) const;
+    [[nodiscard]] std::uint32_t nearest_point(const Network& network, Vec3 to, bool include_disabled) const;
     [[nodiscard]] std::optional<SegmentPoint> closest_on_segment(const Network& network, Vec3 to) const;
 
     /// Calls `visit(slot)` for every enabled point within the squared distance `limit` of `to`, and for some others,

@@ -79,7 +79,7 @@ bool GraphReach::leads_to(std::uint32_t goal) {
 
 PathReason GraphReach::obstacle(std::uint32_t goal) {
     if (network_->one_way_count() == 0) {
-        return PathReason::unreachable;
+        return PathReason::no_way;
     }
     std::optional<bool> is_joined = probe(either_way_, Along::either_way, goal);
     if (!is_joined) {
@@ -87,7 +87,7 @@ PathReason GraphReach::obstacle(std::uint32_t goal) {
             return network_->is_enabled(arc.to) && components_->island_of(arc.to) == components_->island_of(goal);
         });
     }
-    return *is_joined ? PathReason::one_way : PathReason::unreachable;
+    return *is_joined ? PathReason::one_way : PathReason::no_way;
 }
 
 GraphReach::Nearest GraphReach::nearest(const PointTree& tree, Vec3 to, const Spread& blocked) {

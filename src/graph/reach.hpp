@@ -22,7 +22,7 @@ class GraphReach {
     void start(const Network& network, const GraphComponents& components, std::uint32_t slot);
     /// The goal is the start, or is enabled.
     bool leads_to(std::uint32_t goal);
-    /// For a goal that it does not lead to: `one_way` or `unreachable`.
+    /// For a goal that it does not lead to: `one_way` or `no_way`.
     PathReason obstacle(std::uint32_t goal);
     /// Of the points that are not `blocked`.
     Nearest nearest(const PointTree& tree, Vec3 to, const Spread& blocked);

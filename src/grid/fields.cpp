@@ -88,7 +88,7 @@ PathStatus MovementRange::path_to(Cell cell, Path& path) const {
     }
     const std::uint32_t end = data_->by_index.find(data_->layout.index(*at));
     if (end == none || !data_->cells[end].can_stop) {
-        return out.fail(end == none ? PathReason::unreachable : PathReason::goal_taken);
+        return out.fail(end == none ? PathReason::no_way : PathReason::goal_taken);
     }
     for (std::uint32_t step = end; step != none; step = data_->parents[step]) {
         out.cells.push_back(data_->cells[step].cell);
@@ -168,7 +168,7 @@ PathStatus FlowField::path_from(Cell cell, Path& path) const {
     }
     const std::optional<double> whole = cost(cell);
     if (!whole) {
-        return out.fail(PathReason::unreachable);
+        return out.fail(PathReason::no_way);
     }
     for (std::optional<Cell> step = cell; step; step = next(*step)) {
         out.cells.push_back(*step);

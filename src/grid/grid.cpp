@@ -259,7 +259,7 @@ std::optional<Cell> Grid::cell_at(Vec3 point) const {
     return at ? std::optional(data_->layout().cell(*at)) : std::nullopt;
 }
 
-std::optional<Cell> Grid::closest_open_cell(Vec3 point, double range) const {
+std::optional<Cell> Grid::nearest_open_cell(Vec3 point, double range) const {
     const FloatModeScope mode;
     if (GridData::of(*this) == nullptr) {
         return std::nullopt;

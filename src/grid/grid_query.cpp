@@ -257,7 +257,7 @@ PathReason GridCosts::find_costs(Vec3 start, std::span<const Vec3> goals, std::s
     return query_->find_costs(*grid_, layout.cell(*from), cells, costs, filter_);
 }
 
-std::optional<Vec3> GridCosts::place(Vec3 point, std::optional<double> range) const {
+std::optional<Vec3> GridCosts::place(Vec3 start, Vec3 point, std::optional<double> range) const {
     const FloatModeScope mode;
     GridQueryData& query = query_->data();
     query.finder.forget();
@@ -266,13 +266,14 @@ std::optional<Vec3> GridCosts::place(Vec3 point, std::optional<double> range) co
         return std::nullopt;
     }
     const Layout& layout = map->layout();
-    if (!query.walker.is_at(reading_, *map) &&
-        !query.walker.start(*map, filter_, start_ ? layout.find(*start_) : std::nullopt)) {
+    const Vec3 shift = layout.unit_shift(std::clamp(filter_.unit_size, 1, Walker::largest_unit));
+    const bool is_read = start == start_ && query.walker.is_at(reading_, *map);
+    if (!is_read && !query.walker.start(*map, filter_, layout.local_at(start - shift))) {
         return std::nullopt;
     }
     query.walker.move_to(*map);
     reading_ = query.walker.reading();
-    const Vec3 shift = layout.unit_shift(filter_.unit_size);
+    start_ = start;
     const auto can_stop = [&](Local at) { return query.walker.can_stop(at); };
     std::optional<Local> at = layout.local_at(point - shift);
     if (!at || !can_stop(*at)) {
@@ -281,15 +282,12 @@ std::optional<Vec3> GridCosts::place(Vec3 point, std::optional<double> range) co
     return at ? std::optional(layout.position(layout.cell(*at)) + shift) : std::nullopt;
 }
 
-Result<> GridCosts::check() const {
+Result<> GridCosts::validate() const {
     const GridData* map = GridData::of(*grid_);
     // Each spot query begins here, and the lists may have changed since the last.
     reading_ = 0;
     if (map == nullptr) {
         return failure(ErrorCode::nothing_walkable, "the grid has no cells");
-    }
-    if (start_ && !grid_->contains(*start_)) {
-        return invalid("the start is cell ", start_->x, ",", start_->y, ", which is outside the grid");
     }
     return Walker::check(map->layout(), filter_);
 }

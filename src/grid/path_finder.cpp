@@ -129,7 +129,7 @@ PathReason PathFinder::judge_goal() {
     if (!walker_.can_stop(goal_)) {
         return PathReason::goal_taken;
     }
-    return walker_.may_reach(goal_) ? PathReason::none : PathReason::unreachable;
+    return walker_.may_reach(goal_) ? PathReason::none : PathReason::no_way;
 }
 
 /// Finds them by the islands, and not by a flood.

@@ -73,22 +73,30 @@ class PartCanvas final : public Canvas {
     Welder links_;
 };
 
+std::string write_model(const std::vector<ExportPart>& parts, ModelFormat format) {
+    if (format == ModelFormat::obj) {
+        return write_obj(parts);
+    }
+    return format == ModelFormat::gltf ? write_gltf(parts) : write_glb(parts);
+}
+
 }  // namespace
 }  // namespace detail
 
 using namespace detail;
 
-Result<std::string> export_mesh(const NavMesh& mesh, ModelFormat format, int size) {
+Result<std::size_t> export_mesh(const NavMesh& mesh, ModelFormat format, std::span<std::byte> buffer, int size) {
     PartCanvas canvas;
     mesh.draw(canvas, size);
     const std::vector<ExportPart> parts = std::move(canvas).parts(mesh);
     if (parts.empty()) {
         return failure(ErrorCode::nothing_walkable, "size ", size, " of the mesh has no ground to export");
     }
-    if (format == ModelFormat::obj) {
-        return write_obj(parts);
+    const std::string model = write_model(parts, format);
+    if (buffer.size() >= model.size()) {
+        std::ranges::copy(std::as_bytes(std::span(model)), buffer.begin());
     }
-    return format == ModelFormat::gltf ? write_gltf(parts) : write_glb(parts);
+    return model.size();
 }
 
 }  // namespace byway

@@ -7,23 +7,13 @@
 #include "core/hash.hpp"
 #include "import/level_data.hpp"
 #include "import/own_query.hpp"
+#include "tasks/ring.hpp"
 
 namespace byway {
 
 using namespace detail;
 
 namespace {
-
-void draw_ring(Canvas& canvas, Vec3 center, double radius, DrawTag tag) {
-    constexpr int sides = 24;
-    const auto corner = [&](int index) {
-        const Vec2 out = direction(360.0 * index / sides) * radius;
-        return center + Vec3{out.x, out.y};
-    };
-    for (int i = 0; i < sides; ++i) {
-        canvas.line(corner(i), corner(i + 1), tag);
-    }
-}
 
 /// The ids that the level's obstacles have in a map that was made of it.
 Result<std::vector<JumpShapeId>> obstacles_in(const JumpMap& map, const LevelData& level) {
@@ -186,7 +176,7 @@ struct detail::JumpSimulationData {
         if (agent.order.kind != Order::Kind::idle && canvas.wants(DrawKind::destination)) {
             const bool follows = agent.order.kind == Order::Kind::follow;
             draw_ring(canvas, follows ? agents[agent.order.target].state.position : agent.order.points.front(),
-                      agent.within.value_or(map.body().value_or(JumpBody()).width / 2),
+                      agent.within.value_or(map.body().value_or(JumpBody()).width / 2), Space::flat,
                       {DrawKind::destination, 0, index});
         }
     }
@@ -246,7 +236,7 @@ Result<std::unique_ptr<JumpSimulationData>> make_data(const LevelData& level, co
 }  // namespace
 
 Result<JumpSimulation> JumpSimulation::start(const Level& level, const JumpBody& body, const Jobs& jobs) {
-    Result<JumpMap> map = level.jump_map();
+    Result<JumpMap> map = level.make_jump_map();
     if (!map) {
         return map.error();
     }

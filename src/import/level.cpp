@@ -82,7 +82,7 @@ Level& Level::operator=(Level&& other) noexcept {
 
 Level::~Level() { delete data_; }
 
-Result<Grid> Level::grid() const {
+Result<Grid> Level::make_grid() const {
     const std::string& name = data_->file_name;
     if (data_->grid) {
         return *data_->grid;
@@ -111,7 +111,7 @@ Result<Grid> Level::grid() const {
 
 MapKind Level::kind() const { return data_->side ? MapKind::jump : data_->kind; }
 
-bool Level::y_down() const { return data_->y_down; }
+bool Level::is_y_down() const { return data_->y_down; }
 
 LevelView Level::view() const { return {data_->view.title, data_->view.note, data_->view.from, data_->view.to}; }
 
@@ -123,7 +123,7 @@ const Graph* Level::graph() const { return data_->graph ? &*data_->graph : nullp
 
 bool Level::is_side_view() const { return data_->side.has_value(); }
 
-Result<JumpMap> Level::jump_map(std::optional<double> rate) const {
+Result<JumpMap> Level::make_jump_map(std::optional<double> rate) const {
     std::vector<JumpShapeId> obstacles;
     return make_jump_map(*data_, rate.value_or(data_->run.rate), obstacles);
 }
@@ -182,6 +182,7 @@ std::string_view Level::link_name(std::uint64_t index) const {
 BakeSettings Level::settings() const {
     BakeSettings settings = data_->settings;
     settings.more_sizes = data_->sizes;
+    settings.y_down = data_->y_down;
     return settings;
 }
 

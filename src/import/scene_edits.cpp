@@ -71,9 +71,12 @@ LevelObstacle read_obstacle_shape(const Json& entry, Space space) {
 
 void scale_obstacle(LevelObstacle& obstacle, double scale) {
     obstacle.def.position = obstacle.def.position * scale;
-    obstacle.def.size = obstacle.def.size * scale;
-    obstacle.def.radius *= scale;
-    obstacle.def.height *= scale;
+    if (obstacle.def.shape == ObstacleShape::box) {
+        obstacle.def.size = obstacle.def.size * scale;
+    } else {
+        obstacle.def.radius *= scale;
+        obstacle.def.height *= scale;
+    }
     for (Vec3& point : obstacle.points) {
         point = point * scale;
     }

@@ -67,7 +67,7 @@ CellRect read_region(const Json& rows) {
 /// By default hexagons are regular. The box round the first cell has its corner at zero.
 GridDef read_def(const Json& block, double scale) {
     constexpr double hexagon_spacing = 0.8660254037844386;
-    GridDef def = {.region = read_region(block.at("rows")), .diagonals = Diagonals::only_if_no_obstacles};
+    GridDef def = {.region = read_region(block.at("rows"))};
     if (const std::optional<Json> value = block.find("shape")) {
         def.shape = static_cast<CellShape>(value->choice(shape_names));
     }

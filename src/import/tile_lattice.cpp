@@ -107,8 +107,7 @@ GridDef TileLattice::grid_def(double scale) const {
     return {.shape = shape,
             .cell_width = spacing.x * scale,
             .cell_height = spacing.y * scale,
-            .offset = {offset.x, offset.y, 0},
-            .diagonals = Diagonals::only_if_no_obstacles};
+            .offset = {offset.x, offset.y, 0}};
 }
 
 Cell Stagger::tile_of(Cell cell) const {

@@ -3,6 +3,7 @@
 #include "jump/pilot.hpp"
 #include "jump/route.hpp"
 #include "tasks/assign.hpp"
+#include "tasks/ring.hpp"
 
 namespace byway {
 

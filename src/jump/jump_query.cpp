@@ -91,13 +91,13 @@ PathReason JumpCosts::find_costs(Vec3 start, std::span<const Vec3> goals, std::s
     return query_->find_costs(*map_, start, goals, costs, {.body = body_});
 }
 
-std::optional<Vec3> JumpCosts::place(Vec3 point, std::optional<double> range) const {
+std::optional<Vec3> JumpCosts::place(Vec3 /*start*/, Vec3 point, std::optional<double> range) const {
     const Chart* chart = JumpMapData::chart_of(*map_, body_);
     return chart != nullptr ? map_->nearest_point(point, range.value_or(chart->build.default_snap_range()), body_)
                             : std::nullopt;
 }
 
-Result<> JumpCosts::check() const {
+Result<> JumpCosts::validate() const {
     if (JumpMapData::chart_of(*map_, body_) == nullptr) {
         return invalid("the jump map has ", map_->body_count(), " bodies, and none with the number ", body_);
     }

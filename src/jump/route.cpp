@@ -88,7 +88,7 @@ void Router::find_route(const JumpMap& map, Vec3 start, Vec3 goal, const JumpPat
         route.goal_moved = length(chart_->point(route.end) - wanted);
     } else if (has_ended) {
         route.status = PathStatus::partial;
-        route.reason = goals_.empty() ? PathReason::goal_off_map : PathReason::unreachable;
+        route.reason = goals_.empty() ? PathReason::goal_off_map : PathReason::no_way;
     } else {
         route.status = PathStatus::out_of_budget;
         route.reason = PathReason::budget;

@@ -131,7 +131,7 @@ bool has_same_settings(const MeshState& bake, const MeshHeader& mesh) {
     const auto others = [](const BakeSettings& settings) {
         const BakeVolume volume = settings.volume.value_or(BakeVolume{});
         return std::tuple(settings.min_island, settings.edge_error, settings.height_error, settings.two_sided,
-                          volume.center, volume.half_extents);
+                          settings.y_down, volume.center, volume.half_extents);
     };
     const MeshHeader& theirs = *bake.header;
     return have_same_tiles(mesh, theirs) && others(mesh.settings) == others(theirs.settings) &&

@@ -110,6 +110,7 @@ Result<MeshHeader> MeshHeader::resolve(Space space, const BakeSettings& settings
     }
 
     const bool is_flat = space == Space::flat;
+    own.y_down = own.y_down && is_flat;
     const auto chosen = [](double given, double automatic) { return given > 0 ? given : automatic; };
     const double cell = own.cell = power_of_two_below(chosen(own.cell, is_flat ? 0.25 : own.height / 5));
     const double block = cells_per_block * cell;

@@ -5,6 +5,9 @@
 namespace byway::detail {
 namespace {
 
+/// What a header has in place of the space.
+constexpr auto flat_with_y_down = Space{3};
+
 /// Beyond any tile with its apron, and far enough inside `largest_coordinate` to be shrunk.
 constexpr std::int32_t largest_in_tile = 1 << 27;
 
@@ -150,7 +153,7 @@ void get_optional(ByteReader& in, std::optional<Number>& number) {
 
 void put_header(ByteWriter& out, const MeshHeader& header) {
     const BakeSettings& s = header.settings;
-    out.put(header.space, header.is_authored, s.two_sided, s.volume.has_value());
+    out.put(s.y_down ? flat_with_y_down : header.space, header.is_authored, s.two_sided, s.volume.has_value());
     out.put(s.cell, s.tile, s.max_radius, s.min_island.value_or(0), s.edge_error, s.height_error, header.origin.x,
             header.origin.y);
     out.put_list(header.sizes,
@@ -171,6 +174,8 @@ Result<MeshHeader> get_header(ByteReader& in) {
     MeshHeader header;
     BakeSettings& s = header.settings;
     in.get(header.space);
+    s.y_down = header.space == flat_with_y_down;
+    header.space = s.y_down ? Space::flat : header.space;
     header.is_authored = get_flag(in);
     s.two_sided = get_flag(in);
     const bool has_volume = get_flag(in);

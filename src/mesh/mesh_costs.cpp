@@ -14,7 +14,7 @@ PathReason MeshCosts::find_costs(Vec3 start, std::span<const Vec3> goals, std::s
     return query_->find_costs(*mesh_, start, goals, costs, filter_);
 }
 
-std::optional<Vec3> MeshCosts::place(Vec3 point, std::optional<double> range) const {
+std::optional<Vec3> MeshCosts::place(Vec3 /*start*/, Vec3 point, std::optional<double> range) const {
     const FloatModeScope mode;
     const Net* net = MeshData::net_of(*mesh_, filter_.size);
     if (net == nullptr) {
@@ -25,7 +25,7 @@ std::optional<Vec3> MeshCosts::place(Vec3 point, std::optional<double> range) co
     return nearest ? std::optional(nearest->position) : std::nullopt;
 }
 
-Result<> MeshCosts::check() const {
+Result<> MeshCosts::validate() const {
     if (mesh_->empty()) {
         return failure(ErrorCode::nothing_walkable, "the mesh has nothing to walk on");
     }

@@ -12,6 +12,9 @@ void find_corners(const ObstacleDef& def, Space space, Array<Vec2>& corners);
 /// Infinite in a flat space.
 double height_of(const ObstacleDef& def, Space space);
 
+/// An error if none of its own shape's measures is given, and another's is: `shape` has then been forgotten.
+Result<> check_shape_is_meant(const ObstacleDef& def);
+
 struct Obstacle {
     /// Its `points` are the ones here.
     ObstacleDef def;

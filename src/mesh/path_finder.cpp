@@ -65,7 +65,7 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
     const Reach::End reached = reach_.find_end(terms, start_, end, wanted);
     if (!reached.is_goal) {
         facts_.status = PathStatus::partial;
-        facts_.reason = end ? PathReason::unreachable : PathReason::goal_off_map;
+        facts_.reason = end ? PathReason::no_way : PathReason::goal_off_map;
         if (end ? reached.meets_missing_tile : may_be_missing(wanted)) {
             facts_.reason = PathReason::not_loaded;
         }
@@ -118,7 +118,7 @@ bool PathFinder::search(std::uint64_t budget) {
     const std::uint64_t limit = facts_.expansions + std::min(budget, UINT64_MAX - facts_.expansions);
     outcome_ = advance(limit - facts_.expansions);
     if (outcome_ == Outcome::exhausted) {
-        facts_.reason = facts_.status == PathStatus::complete ? PathReason::unreachable : facts_.reason;
+        facts_.reason = facts_.status == PathStatus::complete ? PathReason::no_way : facts_.reason;
         facts_.status = PathStatus::partial;
     }
     if (outcome_ == Outcome::exhausted && nearest_) {

@@ -181,7 +181,7 @@ std::optional<MeshPoint> MeshQuery::slide(const NavMesh& mesh, Vec3 from, Vec3 t
     return to_mesh_point(ground->layout, data().nearby.slide(*ground, start, in_tile(ground->layout, *start.tile, to)));
 }
 
-std::optional<EdgePoint> MeshQuery::closest_edge(const NavMesh& mesh, Vec3 point, double range, const Filter& filter) {
+std::optional<EdgePoint> MeshQuery::nearest_edge(const NavMesh& mesh, Vec3 point, double range, const Filter& filter) {
     const FloatModeScope mode;
     const std::optional<Walkable> ground = ground_for(mesh, filter, point);
     const Spot start = start_of_walk(ground, point);

@@ -22,7 +22,7 @@ ReasonText text_of(PathReason reason) {
         {"no_map", "the map has nothing to walk on"},
         {"start_off_map", "no walkable ground is within range of the start"},
         {"goal_off_map", "no walkable ground is within range of the goal"},
-        {"unreachable", "no way leads from the start to the goal"},
+        {"no_way", "no way leads from the start to the goal"},
         {"budget", "the search used up its budget"},
         {"not_loaded", "an end, or perhaps the way, is in a tile that is not loaded"},
         {"start_unknown", "the start is not a point or a cell of this map"},

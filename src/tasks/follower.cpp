@@ -24,6 +24,9 @@ constexpr double lead_time = 0.25;
 /// shrinks faster than its distance does.
 constexpr double return_time = 1;
 
+/// The default tolerance is how far a body goes in this many seconds: about a metre at a jog.
+constexpr double tolerance_time = 0.3;
+
 /// A body that was sent to a stop is there if it is within this share of a step.
 constexpr double landing_share = 1.0 / 16;
 
@@ -35,10 +38,17 @@ TravelReason travel_reason(PathReason reason) {
         case PathReason::no_map:
             return TravelReason::no_map;
         case PathReason::start_off_map:
+        case PathReason::start_unknown:
+        case PathReason::start_blocked:
             return TravelReason::off_map;
         case PathReason::goal_off_map:
+        case PathReason::goal_unknown:
             return TravelReason::goal_off_map;
-        case PathReason::unreachable:
+        case PathReason::no_way:
+        case PathReason::one_way:
+        case PathReason::barred:
+        case PathReason::goal_blocked:
+        case PathReason::goal_taken:
             return TravelReason::no_way;
         case PathReason::not_loaded:
             return TravelReason::not_loaded;
@@ -51,8 +61,8 @@ Result<> check(const FollowOptions& options) {
     if (!is_amount(options.within)) {
         return invalid("within must be finite and 0 or more, but is ", options.within);
     }
-    if (!is_amount(options.tolerance)) {
-        return invalid("tolerance must be finite and 0 or more, but is ", options.tolerance);
+    if (!is_amount(options.tolerance.value_or(0))) {
+        return invalid("tolerance must be finite and 0 or more, but is ", *options.tolerance);
     }
     if (!is_amount(options.height_tolerance) || options.height_tolerance == 0) {
         return invalid("height_tolerance must be finite and above 0, but is ", options.height_tolerance);
@@ -79,6 +89,8 @@ struct Progress {
     /// The corner that it is making for. It is before `next` if the body has been pushed back round a turn.
     std::uint32_t heading_for = 1;
     Approach approach = {};
+    /// The highest that it has been steered at.
+    double top_speed = 0;
     /// What the next tick has to announce.
     bool has_landed = false;
     bool has_ended = false;
@@ -92,11 +104,15 @@ struct detail::FollowerData : Progress {
     Space space = Space::y_up;
     PathStatus status = PathStatus::invalid;
     PathReason reason = PathReason::none;
+    double start_moved = 0;
     Course course;
     Array<FollowEvent> events;
 
     [[nodiscard]] bool is_walking() const { return !state.is_finished && !state.is_waiting; }
     [[nodiscard]] double base_offset() const { return space == Space::flat ? 0 : options.base_offset; }
+    [[nodiscard]] double tolerance() const {
+        return options.tolerance.value_or(start_moved + top_speed * tolerance_time);
+    }
     [[nodiscard]] Vec3 origin_over(Vec3 feet) const { return swap_up(feet + Vec3{0, 0, base_offset()}, space); }
 
     void start(const Path& path) {
@@ -105,6 +121,7 @@ struct detail::FollowerData : Progress {
         space = facts != nullptr ? facts->space : Space::y_up;
         status = path.status();
         reason = path.reason();
+        start_moved = path.start_moved();
         course.set(path, space, options);
         if (course.size() == 0) {
             finish();
@@ -216,6 +233,7 @@ struct detail::FollowerData : Progress {
         const double step = speed * seconds;
         const double lead = std::max(step, speed * lead_time);
         state.position = body;
+        top_speed = std::max(top_speed, speed);
         if (is_walking()) {
             fall_back(feet, step);
         }
@@ -253,13 +271,12 @@ struct detail::FollowerData : Progress {
         const double distance = length(straight.counted(straight.to - feet));
         // A body with inertia swings wide at turns, which does no harm, but it must be truly at a link or at the end.
         const bool is_turn = straight.last != last_corner() && course.link_to(straight.last + 1) == nullptr;
-        const double width = std::max(options.tolerance, is_turn ? lead : step);
+        const double width = std::max(tolerance(), is_turn ? lead : step);
         if (straight.reach_of(feet) >= straight.length && distance <= width) {
             return true;
         }
         // One whose position is rounded, or that touches a wall, may get no nearer than it is.
-        const bool has_stalled =
-            distance >= approach.distance && distance <= std::min(options.tolerance, approach.step);
+        const bool has_stalled = distance >= approach.distance && distance <= std::min(tolerance(), approach.step);
         return has_stalled || distance <= approach.step * landing_share;
     }
 
@@ -273,7 +290,9 @@ struct detail::FollowerData : Progress {
     }
 
     [[nodiscard]] bool is_on_route(const Straight& straight, Vec3 feet, double body_along) const {
-        if (straight.distance_to(feet) > options.tolerance + 1e-9 * straight.length) {
+        // Until it has had a speed, nothing tells what the default tolerance is.
+        const bool has_tolerance = options.tolerance || top_speed > 0;
+        if (has_tolerance && straight.distance_to(feet) > tolerance() + 1e-9 * straight.length) {
             return false;
         }
         const double height = course.point_at(straight, body_along).z;

@@ -2,6 +2,7 @@
 #include "core/float_mode.hpp"
 #include "tasks/assign.hpp"
 #include "tasks/points.hpp"
+#include "tasks/ring.hpp"
 
 namespace byway {
 

@@ -121,7 +121,7 @@ Result<> check(const SpotDef& def, Space space, const PathCosts* map) {
     if (Result<> checked = check_tests(def, space, map != nullptr); !checked) {
         return checked;
     }
-    return map != nullptr ? map->check() : Result<>();
+    return map != nullptr ? map->validate() : Result<>();
 }
 
 struct Candidate : FoundSpot {
@@ -197,7 +197,7 @@ struct detail::SpotQueryData {
 
     void place(std::optional<double> range) {
         for (Candidate& candidate : candidates) {
-            candidate.position = map->place(candidate.position, range).value_or(Vec3{infinity, 0, 0});
+            candidate.position = map->place(from, candidate.position, range).value_or(Vec3{infinity, 0, 0});
         }
         const auto dropped = std::erase_if(candidates, [](const Candidate& spot) { return !is_finite(spot.position); });
         if (dropped != 0 && candidates.empty()) {

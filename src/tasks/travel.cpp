@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/math.hpp"
+#include "tasks/ring.hpp"
 
 namespace byway {
 
@@ -47,7 +48,7 @@ std::string_view name(Travel travel) {
 std::string_view name(TravelReason reason) { return text_of(reason).name; }
 std::string_view describe(TravelReason reason) { return text_of(reason).phrase; }
 
-void draw_ring(Canvas& canvas, Vec3 center, double radius, Space space, DrawTag tag) {
+void detail::draw_ring(Canvas& canvas, Vec3 center, double radius, Space space, DrawTag tag) {
     constexpr int sides = 24;
     if (!canvas.wants(tag.kind)) {
         return;

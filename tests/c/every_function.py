@@ -41,14 +41,15 @@ class Surface(unittest.TestCase):
         for is_import, file in FILES.items():
             table = subprocess.check_output(["nm", "--dynamic", "--defined-only", file], text=True)
             declared = {f"byway_{it.name}" for it in API.functions if it.is_import == is_import}
+            declared |= set() if is_import else {"byway_private_fail"}
             self.assertEqual({line.split()[-1] for line in table.splitlines()}, declared)
 
     def test_null_pointers_are_errors(self):
         for function in API.functions:
-            if function.name == "fail" or function.returns not in {"status", "maybe", "void"}:
+            if function.returns not in {"status", "maybe", "void"}:
                 continue
             with self.subTest(function.name):
-                LIBRARIES[False].byway_fail(0, b"")
+                LIBRARIES[False].byway_private_fail(0, b"")
                 target = getattr(LIBRARIES[function.is_import], f"byway_{function.name}")
                 status = target(*[word for slot in function.slots for word in zeros(slot)])
                 if function.returns != "void":

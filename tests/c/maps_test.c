@@ -74,6 +74,7 @@ static void a_graph_keeps_every_bit_of_an_id(void) {
 
 static void glide(byway_jump_state* state, const byway_jump_input* input, byway_jump_world* world, void* fastest) {
     state->velocity.y = fmax(state->velocity.y, -*(double*)fastest);
+    state->memory[3] += 1;
     OK(byway_jump_world_step(world, state, input));
 }
 
@@ -94,6 +95,7 @@ static byway_travel cross(const byway_jump_map* map, int32_t body) {
         OK(byway_jump_map_step(map, &state, &input, body));
         OK(byway_jump_follower_get_travel(follower, &travel));
     }
+    CHECK(state.memory[0] == 0 && (state.memory[3] > 0) == (body == 1));
     byway_jump_follower_destroy(follower);
     byway_jump_query_destroy(query);
     return travel;

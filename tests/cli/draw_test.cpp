@@ -104,6 +104,9 @@ TEST_F(Draw, AMapLooksAsItsFileDoes) {
     EXPECT_FALSE(is_first_storey(as_written.at(0.35, 0.35)));
     EXPECT_TRUE(is_first_storey(as_written.at(0.35, 0.65)));
     EXPECT_TRUE(is_first_storey(png("a.map --y-axis up").at(0.35, 0.35)));
+    EXPECT_EQ(run("bake a.map -o a.byway").status, 0);
+    EXPECT_TRUE(is_first_storey(png("a.byway").at(0.35, 0.65)));
+    EXPECT_FALSE(is_first_storey(png("a.byway").at(0.35, 0.35)));
 }
 
 TEST_F(Draw, TheKeyListsAreasObstaclesAndLinks) {

@@ -207,6 +207,11 @@ TEST_F(World, AWrongSetOfShardsIsNamedAndLeavesTheOutput) {
     EXPECT_EQ(files(), before);
 }
 
+TEST_F(World, AShardWithTheNameOfAMeshIsWarnedOf) {
+    EXPECT_TRUE(says(run("bake square.obj -o a.byway --shard 1/2").err, "warning: a.byway: this will be a shard"));
+    EXPECT_FALSE(says(run("bake square.obj -o a.shard --shard 1/2").err, "warning"));
+}
+
 TEST_F(World, WhatCannotBeShardedIsRefused) {
     for (const std::string shard : {"0/7", "8/7", "3", "1/0", "a/b", "1/2/3"}) {
         EXPECT_TRUE(fails(run("bake world.json -o a.shard --shard " + shard), 2, "I from 1 to N"));

@@ -127,6 +127,7 @@ TEST(BadInput, ANumberThatCannotBeUsedIsNamedAndChangesNothing) {
          {"own target", [&](Crowd& crowd) { return crowd.set_destination(id, {.target = id}); }},
          {"no corners", [&](Crowd& crowd) { return crowd.set_path(id, {}); }},
          {"not on a link", [&](Crowd& crowd) { return crowd.finish_link(id); }},
+         {"shape is box", [&](Crowd& crowd) { return crowd.set_obstacle(crate, {.radius = 3}); }},
          {"polygon", [&](Crowd& crowd) { return crowd.set_obstacle(crate, {.shape = ObstacleShape::polygon}); }}},
         TravelReason::bad_input);
 }

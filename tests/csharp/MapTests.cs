@@ -1,6 +1,7 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Threading;
 using Byway;
 
 static class MapTests
@@ -114,6 +115,36 @@ static class MapTests
             return follower.Travel;
         });
         Check.That(travels.SequenceEqual(new[] { Travel.Unreachable, Travel.Arrived }));
+    }
+
+    static WeakReference AddCountingBody(JumpMap map, double count)
+    {
+        JumpStepFunction step = (ref JumpState state, JumpInput input, JumpWorld world) =>
+            state.SetMemory(3, state.GetMemory(3) + count);
+        map.AddBody(new JumpBody { Step = step });
+        return new WeakReference(step);
+    }
+
+    public static void AStepFunctionLivesAsLongAsAnyCopyOfItsMap()
+    {
+        // On a thread that ends, since Mono takes whatever is left on a stack for a reference.
+        WeakReference alive = null;
+        var state = new JumpState();
+        var thread = new Thread(() =>
+        {
+            var map = new JumpMap();
+            alive = AddCountingBody(map, 2);
+            using (var copy = map.Copy())
+            {
+                map.Dispose();
+                GC.Collect();
+                copy.Step(ref state, new JumpInput());
+            }
+        });
+        thread.Start();
+        thread.Join();
+        GC.Collect();
+        Check.That(state.GetMemory(3) == 2 && state.GetMemory(0) == 0 && !alive.IsAlive);
     }
 
     public static void MergedShardsHaveThePlainBakesHash()

@@ -34,10 +34,10 @@ TEST(LikeGodot, DirectionsAddUpAndComeOffOneAtATime) {
     EXPECT_FALSE(graph.are_connected(0, 1, false));
     EXPECT_FALSE(graph.are_connected(0, 7));
     EXPECT_EQ(graph.connections(0, {}), 0U);
-    EXPECT_EQ(graph.closest_position_on_segment({3, 3})->position, (Vec3{0, 3}));
+    EXPECT_EQ(graph.nearest_position_on_segment({3, 3})->position, (Vec3{0, 3}));
     must(graph.disconnect(0, 1));
     must(graph.disconnect(0, 1));
-    EXPECT_FALSE(graph.closest_position_on_segment({3, 3}));
+    EXPECT_FALSE(graph.nearest_position_on_segment({3, 3}));
 }
 
 TEST(UnlikeGodot, ACheapRoadIsFound) {

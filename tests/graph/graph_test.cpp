@@ -28,8 +28,8 @@ TEST(Graph, ABadEditNamesItsCauseAndChangesNothing) {
         EXPECT_TRUE(refused(graph.connect(0, 2, {.cost = bad}), "cost from point 0 to point 2"));
         EXPECT_TRUE(refused(graph.add_point(8, {bad * 1e200, 0}), "position of point 8"));
         EXPECT_TRUE(refused(graph.set_position(1, {0, bad * 1e200}), "position of point 1"));
-        EXPECT_FALSE(graph.closest_point({bad * 1e200, 0}));
-        EXPECT_FALSE(graph.closest_position_on_segment({bad * 1e200, 0}));
+        EXPECT_FALSE(graph.nearest_point({bad * 1e200, 0}));
+        EXPECT_FALSE(graph.nearest_position_on_segment({bad * 1e200, 0}));
     }
     for (const Result<>& result : {graph.remove_point(8), graph.set_position(8, {}), graph.set_weight(8, 1),
                                    graph.set_disabled(8), graph.connect(0, 8), graph.disconnect(8, 0)}) {
@@ -72,18 +72,17 @@ TEST(Graph, AnUnknownIdInTheFilterIsBadInput) {
     EXPECT_EQ(path.reason(), PathReason::bad_input);
     EXPECT_EQ(query.find_costs(graph, 0, ids, costs, filter), PathReason::bad_input);
     const GraphCosts map(graph, query, filter);
-    EXPECT_TRUE(fails(map.check(), ErrorCode::invalid_argument, "point 77"));
-    EXPECT_FALSE(map.place({}, std::nullopt));
+    EXPECT_TRUE(fails(map.validate(), ErrorCode::invalid_argument, "point 77"));
+    EXPECT_FALSE(map.place({}, {}, std::nullopt));
     EXPECT_EQ(map.find_costs({}, std::array<Vec3, 2>(), costs), PathReason::bad_input);
     EXPECT_EQ(costs[0], endless);
-    EXPECT_TRUE(fails(GraphCosts(graph, query, {}, 77).check(), ErrorCode::invalid_argument, "point 77"));
 }
 
 TEST(Graph, AFlatOneIgnoresZ) {
     const Graph graph = graph_of({{0, 0, 50}, {3, 4, not_a_number}}, {{0, 1}});
     EXPECT_EQ(graph.point(0)->position, Vec3());
     EXPECT_EQ(GraphQuery().find_path(graph, 0, 1).cost(), 5);
-    EXPECT_EQ(graph.closest_position_on_segment({3, 5, 90})->distance, 1);
+    EXPECT_EQ(graph.nearest_position_on_segment({3, 5, 90})->distance, 1);
 }
 
 TEST(Graph, OneThatIsClearedOrMovedFromIsEmptyAndUsable) {
@@ -92,7 +91,7 @@ TEST(Graph, OneThatIsClearedOrMovedFromIsEmptyAndUsable) {
     taken.clear();
     for (Graph* empty : {&graph, &taken}) {  // NOLINT(bugprone-use-after-move)
         EXPECT_EQ(empty->info().points, 0U);
-        EXPECT_FALSE(empty->closest_point({}));
+        EXPECT_FALSE(empty->nearest_point({}));
         EXPECT_EQ(GraphQuery().find_path(*empty, 0, 0).reason(), PathReason::start_unknown);
         EXPECT_EQ(Graph::load(saved(*empty))->hash(), Graph().hash());
         must(empty->reserve(1000));
@@ -164,7 +163,7 @@ TEST(GraphMemory, WarmQueriesDoNotAllocateEvenAfterEdits) {
                             {.partial = true, .budget = 9, .filter = {.blocked = std::span(goals).first(1)}});
             EXPECT_NE(query.resume(graph, 0, path), PathStatus::invalid);
             EXPECT_EQ(query.find_costs(graph, 0, goals, costs), PathReason::none);
-            EXPECT_TRUE(graph.closest_point({}) && graph.closest_position_on_segment({}) && graph.is_reachable(0, 1));
+            EXPECT_TRUE(graph.nearest_point({}) && graph.nearest_position_on_segment({}) && graph.is_reachable(0, 1));
             allocations += global_allocations - before;
         }
     }

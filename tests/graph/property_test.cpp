@@ -124,7 +124,7 @@ PathReason true_reason(const Model& model, PointId start, PointId goal, const Gr
     if (model.costs_from(start).contains(goal)) {
         return PathReason::barred;
     }
-    return model.both_ways().costs_from(start).contains(goal) ? PathReason::one_way : PathReason::unreachable;
+    return model.both_ways().costs_from(start).contains(goal) ? PathReason::one_way : PathReason::no_way;
 }
 
 void expect_true_steps(const Model& model, const Path& path, PointId start, const GraphFilter& filter) {
@@ -291,7 +291,7 @@ void expect_closest_segment(const Twins& twins, Vec3 to) {
                             distance_to_segment(to, points.at(ends.first).position, points.at(ends.second).position));
         }
     }
-    const std::optional<SegmentPoint> found = twins.graph.closest_position_on_segment(to);
+    const std::optional<SegmentPoint> found = twins.graph.nearest_position_on_segment(to);
     ASSERT_EQ(found.has_value(), best < endless);
     if (found) {
         EXPECT_NEAR(found->distance, best, 1e-7);
@@ -313,7 +313,7 @@ TEST(GraphProperties, ClosestPlacesAreThoseOfBruteForce) {
                     best = id;
                 }
             }
-            EXPECT_EQ(twins.graph.closest_point(to, include_disabled), best);
+            EXPECT_EQ(twins.graph.nearest_point(to, include_disabled), best);
         }
         expect_closest_segment(twins, to);
     });
@@ -329,8 +329,9 @@ TEST(GraphProperties, ASpotMovesToTheClosestPointThatIsOpenToTheFilter) {
             }
         }
         const GraphFilter filter = {.blocked = blocked, .ignore_blocked_start = twins.random.below(2) == 0};
-        const PointId start = twins.any_id();
-        const GraphCosts map(twins.graph, query, filter, start);
+        const Vec3 feet = twins.place();
+        const std::optional<PointId> start = twins.graph.nearest_point(feet, true);
+        const GraphCosts map(twins.graph, query, filter);
         for (int i = 0; i < 3; ++i) {
             const Vec3 to = twins.place();
             std::optional<Vec3> best;
@@ -340,7 +341,7 @@ TEST(GraphProperties, ASpotMovesToTheClosestPointThatIsOpenToTheFilter) {
                     best = point.position;
                 }
             }
-            EXPECT_EQ(map.place(to, std::nullopt), best);
+            EXPECT_EQ(map.place(feet, to, std::nullopt), best);
         }
     });
 }

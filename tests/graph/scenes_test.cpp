@@ -18,7 +18,7 @@ TEST(GraphScenes, AGoalInARingCostsNoFloodUntilTheRingOpens) {
     GraphQuery query;
     for (PointId start = 0; start < 200; ++start) {
         const Path path = query.find_path(graph, start, goal);
-        EXPECT_EQ(path.reason(), PathReason::unreachable);
+        EXPECT_EQ(path.reason(), PathReason::no_way);
         EXPECT_EQ(path.expansions(), 0U);
         EXPECT_FALSE(graph.is_stale(path));
     }
@@ -81,7 +81,7 @@ TEST(GraphScenes, APartialPathGoesStraightToTheWall) {
     for (PointId y = 0; y < 5; ++y) {
         must(graph.set_disabled(y * 10 + 6));
     }
-    for (const auto& [goal, reason] : {std::pair{29U, PathReason::unreachable}, {26U, PathReason::goal_blocked}}) {
+    for (const auto& [goal, reason] : {std::pair{29U, PathReason::no_way}, {26U, PathReason::goal_blocked}}) {
         const Path path = GraphQuery().find_path(graph, 20, goal, {.partial = true});
         EXPECT_EQ(path.status(), PathStatus::partial);
         EXPECT_EQ(path.reason(), reason);
@@ -150,7 +150,7 @@ TEST(GraphScenes, EightThreadsMatchOne) {
         std::vector<Path> paths;
         for (int i = 0; i < 250; ++i) {
             const PointId start = any(own);
-            const PointId goal = map.closest_point(own.within({}, {40, 40})).value_or(0);
+            const PointId goal = map.nearest_point(own.within({}, {40, 40})).value_or(0);
             paths.push_back(query.find_path(map, start, goal, {.partial = i % 2 == 0}));
             EXPECT_EQ(map.is_reachable(start, goal), paths.back().status() == PathStatus::complete);
         }
@@ -197,11 +197,11 @@ TEST(GraphScenes, TheLowestOfManyCoincidentPointsIsTheClosest) {
     }
     must(graph.add_point(0, {1e100, -1e100}));
     for (PointId id = 1; id <= 5000; ++id) {
-        ASSERT_EQ(graph.closest_point({}), id);
+        ASSERT_EQ(graph.nearest_point({}), id);
         must(id % 2 == 0 ? graph.remove_point(id) : graph.set_disabled(id));
     }
-    EXPECT_EQ(graph.closest_point({}), 0U);
-    EXPECT_EQ(graph.closest_point({}, true), 1U);
+    EXPECT_EQ(graph.nearest_point({}), 0U);
+    EXPECT_EQ(graph.nearest_point({}, true), 1U);
 }
 
 /// Ticks a task, with movement as a game would write it, and returns where the character ends.
@@ -209,8 +209,8 @@ Vec3 walk(const Graph& graph, MoveTo& task, Vec3 feet) {
     Journey journey;
     PathFollower follower;
     EXPECT_EQ(task.tick(journey), TaskStatus::running);
-    const PointId goal = *graph.closest_point(journey.destination()->goal);
-    must(follower.follow(GraphQuery().find_path(graph, *graph.closest_point(feet), goal, {.partial = true})));
+    const PointId goal = *graph.nearest_point(journey.destination()->goal);
+    must(follower.follow(GraphQuery().find_path(graph, *graph.nearest_point(feet), goal, {.partial = true})));
     for (int tick = 0; tick < 1000 && task.tick(journey) == TaskStatus::running; ++tick) {
         const FollowState state = follower.advance(3, 1.0 / 60);
         feet = state.position;
@@ -243,7 +243,7 @@ TEST(GraphTasks, MoveToWalksToTheBestSpotOrSaysThatItCannot) {
     task = MoveTo::point({8, 2});
     EXPECT_EQ(walk(graph, task, {0, 0}), (Vec3{4, 2}));
     EXPECT_EQ(task.reason(), TravelReason::no_way);
-    EXPECT_TRUE(fails(spots.find({.points = candidates}, GraphCosts(Graph(), query)), ErrorCode::invalid_argument,
+    EXPECT_TRUE(fails(spots.find({.points = candidates}, GraphCosts(Graph(), query)), ErrorCode::nothing_walkable,
                       "no points"));
 }
 
@@ -267,7 +267,7 @@ TEST(GraphTasks, ASpotMayBeTheCharactersOwnPointButNoOtherThatIsOccupied) {
     Ids blocked = {4};
     const std::array<Vec3, 2> candidates = {{{0, 0}, {4, 0}}};
     const std::array<SpotScore, 1> scores = {{{.test = SpotTest::path_distance()}}};
-    const GraphCosts map(graph, query, {.blocked = blocked, .ignore_blocked_start = true}, 0);
+    const GraphCosts map(graph, query, {.blocked = blocked, .ignore_blocked_start = true});
     must(spots.find({.points = candidates, .scores = scores}, map));
     ASSERT_EQ(spots.spots().size(), 2U);
     EXPECT_EQ(spots.spots()[0].path_distance, 0);
@@ -275,11 +275,36 @@ TEST(GraphTasks, ASpotMayBeTheCharactersOwnPointButNoOtherThatIsOccupied) {
     EXPECT_EQ(spots.spots()[1].path_distance, 3);
 
     // Another filter on the same query, and then a change to the list.
-    EXPECT_EQ(GraphCosts(graph, query).place({4, 0}, std::nullopt), (Vec3{4, 0}));
-    EXPECT_EQ(map.place({4, 0}, std::nullopt), (Vec3{3, 0}));
+    EXPECT_EQ(GraphCosts(graph, query).place({}, {4, 0}, std::nullopt), (Vec3{4, 0}));
+    EXPECT_EQ(map.place({}, {4, 0}, std::nullopt), (Vec3{3, 0}));
     blocked[0] = 0;
-    must(map.check());
-    EXPECT_EQ(map.place({4, 0}, std::nullopt), (Vec3{4, 0}));
+    must(map.validate());
+    EXPECT_EQ(map.place({}, {4, 0}, std::nullopt), (Vec3{4, 0}));
+}
+
+TEST(GraphTasks, AFollowerHasNoWayAgainstAOneWayConnection) {
+    Graph graph;
+    must(graph.add_point(0, {0, 0}));
+    must(graph.add_point(1, {5, 0}));
+    must(graph.connect(1, 0, {.two_way = false}));
+    PathFollower follower;
+    must(follower.follow(GraphQuery().find_path(graph, 0, 1)));
+    EXPECT_EQ(follower.state().reason, TravelReason::no_way);
+}
+
+TEST(GraphTasks, AFollowersDefaultToleranceSuitsAnyUnit) {
+    for (const double unit : {0.01, 1.0, 64.0}) {
+        Graph graph;
+        must(graph.add_point(0, {0, 0}));
+        must(graph.add_point(1, {20 * unit, 0}));
+        must(graph.connect(0, 1));
+        PathFollower follower;
+        must(follower.follow(GraphQuery().find_path(graph, 0, 1)));
+        EXPECT_FALSE(follower.steer({0, 0.5 * unit}, 0, 0.01).is_off_route) << unit;
+        EXPECT_FALSE(follower.steer({unit, 0.5 * unit}, 3.5 * unit, 0.01).is_off_route) << unit;
+        EXPECT_FALSE(follower.steer({unit, 0.5 * unit}, 0, 0.01).is_off_route) << unit;
+        EXPECT_TRUE(follower.steer({unit, 2 * unit}, 3.5 * unit, 0.01).is_off_route) << unit;
+    }
 }
 
 TEST(GraphTasks, AFollowerKnowsWhichWayIsUp) {

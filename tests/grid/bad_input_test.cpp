@@ -77,10 +77,10 @@ TEST_F(GridBadInput, QuestionsAboutWhatIsNotThere) {
         EXPECT_FALSE(map->has_line_of_sight({0, 0}, {INT32_MAX, INT32_MIN}));
         for (const double far : {not_a_number, endless, -1e300}) {
             EXPECT_FALSE(map->cell_at({far, 0}));
-            EXPECT_FALSE(map->closest_open_cell({0, far}));
+            EXPECT_FALSE(map->nearest_open_cell({0, far}));
         }
-        EXPECT_FALSE(map->closest_open_cell({}, -1));
-        EXPECT_FALSE(map->closest_open_cell({}, not_a_number));
+        EXPECT_FALSE(map->nearest_open_cell({}, -1));
+        EXPECT_FALSE(map->nearest_open_cell({}, not_a_number));
     }
     EXPECT_TRUE(range.cells().empty());
     EXPECT_EQ(range.path_to({0, 0}).status(), PathStatus::invalid);
@@ -96,7 +96,7 @@ TEST_F(GridBadInput, Searches) {
         EXPECT_EQ(query.find_costs(grid, {0, 0}, goals, costs, filter), PathReason::bad_input);
         EXPECT_EQ(query.find_range(grid, {0, 0}, 3, range, filter), PathReason::bad_input);
         EXPECT_EQ(query.find_flow(grid, goals, field, filter), PathReason::bad_input);
-        EXPECT_TRUE(fails(GridCosts(grid, query, filter).check(), invalid, "size"));
+        EXPECT_TRUE(fails(GridCosts(grid, query, filter).validate(), invalid, "size"));
     }
     EXPECT_EQ(query.find_range(grid, {0, 0}, 3, range, {.blocked = goals}), PathReason::bad_input);
     EXPECT_EQ(query.find_range(grid, {0, 0}, 3, range, {.pass_only = goals}), PathReason::bad_input);

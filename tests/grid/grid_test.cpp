@@ -94,7 +94,7 @@ TEST(GridPlaces, TheClosestOpenCellIsTheNearestOfAll) {
             };
             const double least = gap(std::ranges::min(board.model.cells, {}, gap));
             const double range = count % 2 == 0 ? 1e30 : board.random.between(0, 12);
-            const std::optional<Cell> found = board.grid.closest_open_cell(point, range);
+            const std::optional<Cell> found = board.grid.nearest_open_cell(point, range);
             ASSERT_EQ(found.has_value(), least <= range) << "seed " << seed;
             ASSERT_TRUE(!found || same_cost(gap(*found), least)) << "seed " << seed;
         }

@@ -31,7 +31,7 @@ class Judge {
             return PathReason::none;
         }
         const bool is_joined = unfiltered_[board_->model.index(start_)] == unfiltered_[board_->model.index(goal)];
-        return is_joined ? PathReason::barred : PathReason::unreachable;
+        return is_joined ? PathReason::barred : PathReason::no_way;
     }
 
     void check(const Path& path, Cell goal, bool partial) const {
@@ -221,7 +221,7 @@ TEST_F(GridProperty, ALargeGridHasTheIslandsOfAFreshOneAfterEachCut) {
             const Grid fresh = *Grid::load(saved(grid));
             ASSERT_EQ(grid.info().islands, fresh.info().islands);
             FlowField flood;
-            const Cell from = *grid.closest_open_cell(grid.position({random.below(300), random.below(290)}));
+            const Cell from = *grid.nearest_open_cell(grid.position({random.below(300), random.below(290)}));
             GridQuery().find_flow(grid, std::array{from}, flood);
             for (int probe = 0; probe < 300; ++probe) {
                 const Cell to = {random.below(300), random.below(290)};
@@ -331,7 +331,7 @@ void check_reached(const Board& board, const Judge& judge, const MovementRange& 
     const Path way = range.path_to(cell);
     ASSERT_EQ(reached.has_value(), judge.cost(cell) < endless && judge.cost(cell) <= most);
     if (!reached) {
-        ASSERT_EQ(way.reason(), PathReason::unreachable);
+        ASSERT_EQ(way.reason(), PathReason::no_way);
         return;
     }
     ASSERT_PRED2(same_cost, reached->cost, judge.cost(cell));

@@ -90,7 +90,7 @@ TEST(GridSearch, AnEmptyPathSaysWhy) {
     EXPECT_EQ(reason_of(grid, {0, 0}, {5, 0}, {.partial = true}), PathReason::goal_unknown);
     EXPECT_EQ(reason_of(grid, {3, 0}, {3, 0}, {.partial = true}), PathReason::start_blocked);
     EXPECT_EQ(reason_of(grid, {0, 0}, {3, 0}), PathReason::goal_blocked);
-    EXPECT_EQ(reason_of(grid, {0, 0}, {4, 0}), PathReason::unreachable);
+    EXPECT_EQ(reason_of(grid, {0, 0}, {4, 0}), PathReason::no_way);
     EXPECT_EQ(reason_of(grid, {0, 0}, {2, 0}, {.filter = {.blocked = middle}}), PathReason::barred);
     EXPECT_EQ(reason_of(grid, {0, 0}, {1, 0}, {.filter = {.pass_only = middle}}), PathReason::goal_taken);
     EXPECT_EQ(reason_of(grid, {0, 0}, {2, 0}, {.filter = {.pass_only = middle}}), PathReason::none);
@@ -107,7 +107,7 @@ TEST(GridSearch, AnUnreachableGoalCostsNoFlood) {
         const Cell start = {random.below(890), random.below(1024)};
         EXPECT_FALSE(grid.is_reachable(start, {900, 900}));
         const Path path = query.find_path(grid, start, {900, 900});
-        ASSERT_EQ(path.reason(), PathReason::unreachable);
+        ASSERT_EQ(path.reason(), PathReason::no_way);
         ASSERT_EQ(path.expansions(), 0U);
     }
     const Path near = query.find_path(grid, {0, 900}, {900, 900}, {.partial = true, .step_by_step = true});

@@ -81,12 +81,12 @@ TEST(GridTasks, ASpotIsMovedToTheNearestCellThatTheUnitCanStopOn) {
     const Grid grid = courtyard();
     GridQuery query;
     const std::array enemies = {Cell{4, 0}};
-    EXPECT_FALSE(GridCosts(grid, query).place({6.4, 0}, std::nullopt));
-    EXPECT_FALSE(GridCosts(grid, query).place({6.4, 0}, 1.5));
-    EXPECT_EQ(GridCosts(grid, query).place({6.4, 0}, 3), grid.position({4, 0}));
-    EXPECT_EQ(GridCosts(grid, query, {.blocked = enemies}).place({6.4, 0}, 3), grid.position({2, 0}));
+    EXPECT_FALSE(GridCosts(grid, query).place({}, {6.4, 0}, std::nullopt));
+    EXPECT_FALSE(GridCosts(grid, query).place({}, {6.4, 0}, 1.5));
+    EXPECT_EQ(GridCosts(grid, query).place({}, {6.4, 0}, 3), grid.position({4, 0}));
+    EXPECT_EQ(GridCosts(grid, query, {.blocked = enemies}).place({}, {6.4, 0}, 3), grid.position({2, 0}));
     const Grid empty;
-    EXPECT_FALSE(GridCosts(empty, query).check());
+    EXPECT_FALSE(GridCosts(empty, query).validate());
 }
 
 TEST(GridTasks, ASpotMayBeTheUnitsOwnCellButNoOtherThatIsOccupied) {
@@ -94,18 +94,17 @@ TEST(GridTasks, ASpotMayBeTheUnitsOwnCellButNoOtherThatIsOccupied) {
     GridQuery query;
     const std::array points = {Vec3{3, 0}, Vec3{2, 0}, Vec3{0, 0}};
     const std::array scores = {SpotScore{SpotTest::path_distance()}};
-    const Cell own = {0, 0};
     SpotQuery spots;
-    must(spots.find({.points = points, .scores = scores}, GridCosts(grid, query, {.ignore_blocked_start = true}, own)));
+    must(spots.find({.points = points, .scores = scores}, GridCosts(grid, query, {.ignore_blocked_start = true})));
     ASSERT_EQ(spots.spots().size(), 2U);
     EXPECT_EQ(spots.spots()[0].path_distance, 0);
     EXPECT_EQ(spots.spots()[1].path_distance, 2);
-    EXPECT_FALSE(GridCosts(grid, query, {}, own).place({0, 0}, std::nullopt));
+    EXPECT_FALSE(GridCosts(grid, query).place({}, {0, 0}, std::nullopt));
 
     const std::array friends = {Cell{1, 0}, Cell{2, 0}};
-    const GridCosts among_friends(grid, query, {.pass_only = friends}, friends[0]);
-    EXPECT_EQ(among_friends.place({2, 0}, 5), grid.position({1, 0}));
-    EXPECT_TRUE(fails(GridCosts(grid, query, {}, Cell{4, 0}).check(), ErrorCode::invalid_argument, "4,0"));
+    const GridCosts among_friends(grid, query, {.pass_only = friends});
+    EXPECT_EQ(among_friends.place({1, 0}, {2, 0}, 5), grid.position({1, 0}));
+    EXPECT_EQ(among_friends.place({2, 0}, {1, 0}, 5), grid.position({2, 0}));
 }
 
 TEST(GridTasks, TheFiltersListsAreReadOnceForAllTheSpotsOfAQuery) {
@@ -113,20 +112,20 @@ TEST(GridTasks, TheFiltersListsAreReadOnceForAllTheSpotsOfAQuery) {
     GridQuery query;
     std::array enemies = {Cell{1, 0}};
     const GridCosts map(grid, query, {.blocked = enemies});
-    EXPECT_FALSE(map.place({1, 0}, std::nullopt));
+    EXPECT_FALSE(map.place({}, {1, 0}, std::nullopt));
     enemies[0] = {2, 0};
-    EXPECT_FALSE(map.place({1, 0}, std::nullopt));
-    must(map.check());
-    EXPECT_TRUE(map.place({1, 0}, std::nullopt));
+    EXPECT_FALSE(map.place({}, {1, 0}, std::nullopt));
+    must(map.validate());
+    EXPECT_TRUE(map.place({}, {1, 0}, std::nullopt));
 
     // Other uses of the query, and changes to the grid, do not leave it with the wrong tables.
-    EXPECT_TRUE(GridCosts(grid, query).place({2, 0}, std::nullopt));
-    EXPECT_FALSE(map.place({2, 0}, std::nullopt));
+    EXPECT_TRUE(GridCosts(grid, query).place({}, {2, 0}, std::nullopt));
+    EXPECT_FALSE(map.place({}, {2, 0}, std::nullopt));
     EXPECT_EQ(query.find_path(grid, {0, 0}, {2, 0}).cost(), 2);
-    EXPECT_FALSE(map.place({2, 0}, std::nullopt));
+    EXPECT_FALSE(map.place({}, {2, 0}, std::nullopt));
     must(grid.redefine({.region = {-1, 0, 5, 2}}));
-    EXPECT_TRUE(map.place({1, 0}, std::nullopt));
-    EXPECT_FALSE(map.place({2, 0}, std::nullopt));
+    EXPECT_TRUE(map.place({}, {1, 0}, std::nullopt));
+    EXPECT_FALSE(map.place({}, {2, 0}, std::nullopt));
 }
 
 TEST(GridTasks, ASpotOfALargeUnitIsWhereItsPathEnds) {
@@ -135,7 +134,7 @@ TEST(GridTasks, ASpotOfALargeUnitIsWhereItsPathEnds) {
     const Path path = query.find_path(grid, {0, 0}, {4, 2}, {.filter = {.unit_size = 3}});
     const GridCosts map(grid, query, {.unit_size = 3});
     const Vec3 end = path.corners().back();
-    EXPECT_EQ(map.place(end, std::nullopt), end);
+    EXPECT_EQ(map.place({}, end, std::nullopt), end);
     double cost = 0;
     EXPECT_EQ(map.find_costs(path.corners().front(), {&end, 1}, {&cost, 1}), PathReason::none);
     EXPECT_EQ(cost, 6);

@@ -19,7 +19,7 @@ Baked bake_with(Level& level, Baker& baker) {
         *static_cast<std::size_t*>(user) = total;
         return true;
     };
-    const NavMesh mesh = *level.bake(level.settings(), {.progress = count, .progress_user = &baked.tiles}, baker);
+    const NavMesh mesh = *level.bake(level.settings(), {.progress = count, .user = &baked.tiles}, baker);
     EXPECT_EQ(mesh.missing_landmarks(), 0);
     baked.hash = mesh.hash();
     return baked;
@@ -103,7 +103,7 @@ const std::string ledge = R"({"byway": 1, "space": "side", "body": {},
     "script": [{"at": 0.2, "add": {"name": "door", "box": [[20, 0], [21, 1]]}}, {"at": 2, "remove": "door"}]})";
 
 JumpMap map_of(const Level& level) {
-    JumpMap map = *level.jump_map();
+    JumpMap map = *level.make_jump_map();
     EXPECT_TRUE(map.add_body(level.body().value()));
     return map;
 }
@@ -155,7 +155,7 @@ TEST(Editing, CopiesAndChangesToTheSameLevelGoOnExactly) {
     expect_no_effect_of_copies_and_idle_changes(start_side(ledge), ledge);
     const Level level = read("a.json", ledge);
     EXPECT_EQ(after(start_side(ledge), 99).hash(), after(*JumpSimulation::start(level, JumpBody()), 99).hash());
-    EXPECT_TRUE(says(JumpSimulation::start(level, *level.jump_map()).error().message(), "has no body"));
+    EXPECT_TRUE(says(JumpSimulation::start(level, *level.make_jump_map()).error().message(), "has no body"));
 }
 
 TEST(Editing, AgentsKeepTheirBodiesUnlessTheirEntryMoves) {

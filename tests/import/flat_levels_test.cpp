@@ -194,6 +194,12 @@ TEST(ImportMesh, DamageIsRefusedByLine) {
     EXPECT_TRUE(is_refused_when_cut("a.mesh", mesh_3.substr(0, mesh_3.size() - 1)));
 }
 
+std::string exported(const NavMesh& mesh, ModelFormat format) {
+    std::string model(*export_mesh(mesh, format), '\0');
+    EXPECT_EQ(*export_mesh(mesh, format, std::as_writable_bytes(std::span(model))), model.size());
+    return model;
+}
+
 TEST(Export, EveryFormatReadsBackWithItsAreasFarFromTheOrigin) {
     const NavMesh mesh = baked("a.json", R"({"byway": 1, "space": "3d", "areas": {"mud": 3}, "geometry": [
         {"box": [[900000, -1, 0], [900020, 0, 10]]},
@@ -201,7 +207,7 @@ TEST(Export, EveryFormatReadsBackWithItsAreasFarFromTheOrigin) {
         "links": [{"from": [900002, 0, 5], "to": [900015, 0, 5]}]})");
     for (const auto& [name, format] :
          {std::pair("a.obj", ModelFormat::obj), {"a.gltf", ModelFormat::gltf}, {"a.glb", ModelFormat::glb}}) {
-        const Level level = read(name, *export_mesh(mesh, format));
+        const Level level = read(name, exported(mesh, format));
         EXPECT_NEAR(floor_area(level), mesh.info().walkable_area, 1e-3) << name;
         EXPECT_EQ(ceiling_area(level), 0);
         EXPECT_GT(triangles_in_layer(level, "mud"), 0);
@@ -212,7 +218,7 @@ TEST(Export, EveryFormatReadsBackWithItsAreasFarFromTheOrigin) {
 
 TEST(Export, AnAreasNameStaysOneGroup) {
     const NavMesh mesh = baked("a.json", flat(replaced(room, "}", R"(, "area": "deep mud"})")));
-    EXPECT_TRUE(says(*export_mesh(mesh, ModelFormat::obj), "\ng deep_mud\n"));
+    EXPECT_TRUE(says(exported(mesh, ModelFormat::obj), "\ng deep_mud\n"));
 }
 
 TEST(Export, NoGroundIsAnError) {

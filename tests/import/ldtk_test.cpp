@@ -149,7 +149,7 @@ TEST(Ldtk, DamageIsNamed) {
         is_refused("a.ldtk", replaced(both(), "\"__cWid\": 2", "\"__cWid\": 2e7"), ErrorCode::too_large, "limit"));
     EXPECT_TRUE(is_refused("a.ldtk", project(""), ErrorCode::damaged_data, "no levels"));
     EXPECT_TRUE(is_refused_when_cut("a.ldtk", both()));
-    const Result<Grid> far = read("a.ldtk", project(west() + "," + level("Far", 900'000, 900'000, ""))).grid();
+    const Result<Grid> far = read("a.ldtk", project(west() + "," + level("Far", 900'000, 900'000, ""))).make_grid();
     ASSERT_FALSE(far);
     EXPECT_EQ(far.error().code(), ErrorCode::too_large);
 }

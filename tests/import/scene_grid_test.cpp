@@ -17,7 +17,7 @@ testing::AssertionResult refuses(const std::string& fields, std::string_view wor
 TEST(SceneGrid, RowsAreCellsAndAMesh) {
     Level level = read("a.json", flat(field));
     EXPECT_EQ(level.kind(), MapKind::grid);
-    EXPECT_TRUE(level.y_down());
+    EXPECT_TRUE(level.is_y_down());
     EXPECT_EQ(picture(level), "..#3/3...");
     EXPECT_EQ(grid_of(level).position({3, 1}), (Vec3{3.5, 1.5}));
     EXPECT_EQ(level.bake()->info().walkable_area, 7);
@@ -70,7 +70,7 @@ TEST(SceneView, HasTextAndARoute) {
     const std::string fields = R"("graph": {"points": [{"id": 7, "position": [1, 2]}]},
                                   "view": {"title": "A", "note": "B", "from": 7, "to": [3, 4]})";
     const Level level = read("a.json", flat(fields), {.scale = 2});
-    EXPECT_FALSE(level.y_down());
+    EXPECT_FALSE(level.is_y_down());
     EXPECT_EQ(level.view().title, "A");
     EXPECT_EQ(level.view().note, "B");
     EXPECT_EQ(level.view().from.value().id, 7);

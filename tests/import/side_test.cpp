@@ -15,7 +15,7 @@ std::string side(const std::string& geometry, const std::string& more = "") {
 }
 
 JumpMap built(const Level& level, const JumpBody& body) {
-    Result<JumpMap> map = level.jump_map();
+    Result<JumpMap> map = level.make_jump_map();
     if (!map || !map->add_body(body)) {
         throw std::runtime_error("the jump map was not built");
     }

@@ -62,7 +62,7 @@ std::string packed(const Gids& gids, std::string_view compression) {
 }
 
 Grid grid_of(const Level& level) {
-    Result<Grid> grid = level.grid();
+    Result<Grid> grid = level.make_grid();
     if (!grid) {
         throw std::runtime_error(grid.error().message());
     }

@@ -105,7 +105,7 @@ TEST(ImportGrid, AMovingAiMapHasItsCells) {
     EXPECT_FALSE(grid_of(level).is_reachable({0, 0}, {1, 1}));
     EXPECT_FALSE(level.is_tile_map());
     EXPECT_EQ(level.graph(), nullptr);
-    EXPECT_FALSE(read("a.json", scene(R"("geometry": [{"box": [[0, 0], [1, 1]]}])")).grid());
+    EXPECT_FALSE(read("a.json", scene(R"("geometry": [{"box": [[0, 0], [1, 1]]}])")).make_grid());
 }
 
 TEST(SceneTileMap, IsPlacedAndGivesItsAreasToTheScene) {

@@ -454,7 +454,7 @@ TEST(Tiled, DamageGivesAnErrorOrAMap) {
         text.replace(dice.below(text.size()), dice.below(2), 1, telling[dice.below(telling.size())]);
         const Result<Level> level = Level::read(write("damaged.tmx", text));
         EXPECT_TRUE(level || says(level.error().message(), "damaged.tmx"));
-        grids += level && level->grid() ? 1 : 0;
+        grids += level && level->make_grid() ? 1 : 0;
     }
     EXPECT_GT(grids, 100);
 }

@@ -218,7 +218,7 @@ TEST(JumpPaths, APartialPathEndsAtTheNearestPlaceAndSaysWhy) {
     const JumpMap map = map_of(two_floors(8));
     JumpQuery query;
     for (const auto& [goal, reason] :
-         {std::pair(Vec3{12, 0}, PathReason::unreachable), std::pair(Vec3{12, 30}, PathReason::goal_off_map)}) {
+         {std::pair(Vec3{12, 0}, PathReason::no_way), std::pair(Vec3{12, 30}, PathReason::goal_off_map)}) {
         const Path path = query.find_path(map, home, goal);
         EXPECT_EQ(path.status(), PathStatus::partial);
         EXPECT_EQ(path.reason(), reason);
@@ -242,7 +242,8 @@ TEST(JumpPaths, EndsAreMovedOnToSpans) {
 TEST(JumpPaths, ACustomLinkIsTakenOnlyIfItIsQuickerAndOnlyItsWay) {
     JumpMap map = map_of({box(-10, -1, 50, 0)});
     ASSERT_TRUE(map.add_body({}));
-    const LinkId door = *map.add_link({.from = {0, 0}, .to = {30, 0}, .seconds = 2, .bodies = 1, .user_data = 7});
+    const LinkId door =
+        *map.add_link({.from = {0, 0}, .to = {30, 0}, .seconds = 2, .two_way = false, .bodies = 1, .user_data = 7});
     JumpQuery query;
     const Path path = query.find_path(map, {6, 0}, {36, 0});
     EXPECT_NEAR(path.cost(), 1 + 2 + 1, 1e-9);

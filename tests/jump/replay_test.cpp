@@ -124,7 +124,7 @@ TEST_P(PublicLevels, EveryLinkLandsAndEveryRouteIsFollowed) {
     }
     const Level level = *Level::read(file, {.side_view = true});
     const double tile = level.tile_size();
-    JumpMap map = *level.jump_map();
+    JumpMap map = *level.make_jump_map();
     ASSERT_TRUE(map.add_body(
         with_jump({.width = 0.6 * tile, .height = 0.9 * tile, .run_speed = 6 * tile}, 3 * tile, 5 * tile)));
     Tally links;

@@ -240,8 +240,7 @@ TEST(Progress, RisesToTheTotalAndCanCancel) {
     for (const int threads : {1, 3}) {
         ThreadPool pool(threads);
         const auto watch = [&](Watcher& watcher) {
-            return bake(site.scene, {.tile = 4},
-                        {.jobs = pool.jobs(), .progress = Watcher::report, .progress_user = &watcher});
+            return bake(site.scene, {.tile = 4}, {.jobs = pool.jobs(), .progress = Watcher::report, .user = &watcher});
         };
         Watcher whole;
         ASSERT_TRUE(watch(whole));

@@ -43,7 +43,7 @@ std::size_t work_of(Baker& baker, const Scene& scene, const BakeSettings& settin
         *static_cast<std::size_t*>(user) = total;
         return true;
     };
-    EXPECT_TRUE(baker.bake(scene, settings, {.progress = note, .progress_user = &tiles}));
+    EXPECT_TRUE(baker.bake(scene, settings, {.progress = note, .user = &tiles}));
     return tiles;
 }
 

@@ -214,7 +214,7 @@ TEST(Reachability, FollowsEditsMasksAndOneWayLinks) {
     MeshQuery query;
     EXPECT_FALSE(query.is_reachable(mesh, west, inside));
     const Path partial = route(mesh, west, {99, 100});
-    EXPECT_EQ(partial.reason(), PathReason::unreachable);
+    EXPECT_EQ(partial.reason(), PathReason::no_way);
     EXPECT_LT(distance(partial.corners().back(), {94, 100}), 0.01);
     EXPECT_LT(partial.expansions(), mesh.info().polygons / 2);
 
@@ -369,7 +369,7 @@ TEST(Streaming, GroundThatIsNotLoadedIsAReasonOfItsOwn) {
         EXPECT_EQ(path.reason(), PathReason::not_loaded);
         EXPECT_EQ(route(holed, west, {12, 2}).reason(), PathReason::not_loaded);
         EXPECT_EQ(route(holed, {12, 2}, west).reason(), PathReason::not_loaded);
-        EXPECT_EQ(route(holed, {2, 14}, west).reason(), PathReason::unreachable);
+        EXPECT_EQ(route(holed, {2, 14}, west).reason(), PathReason::no_way);
     }
     EXPECT_EQ(route(tile_blob(whole, {0, 0}), west, {7, 2}).reason(), PathReason::not_loaded);
     edit_mesh(mesh, [&](MeshEdit& edit) { edit.load_tiles(whole); });
@@ -429,6 +429,8 @@ TEST(Batches, RefuseBadInput) {
                                    {.size = {1e300, 1, 1}},
                                    {.yaw = not_a_number},
                                    {.paint = 9},
+                                   {.radius = 3},
+                                   {.shape = ObstacleShape::cylinder, .size = {3, 3, 3}},
                                    {.shape = ObstacleShape::polygon},
                                    disc({}, -1),
                                    disc({}, not_a_number)}) {

@@ -297,7 +297,7 @@ TEST(Explain, RefusesBadInput) {
     EXPECT_TRUE(is(why_spot(hall(), {1e300, 0, 0}), Cause::no_floor));
 }
 
-std::vector<LinkDef> jumps(const NavMesh& mesh, const Scene& scene, const JumpSettings& settings = {}) {
+std::vector<LinkDef> jumps(const NavMesh& mesh, const Scene& scene, const JumpLinkSettings& settings = {}) {
     std::vector<LinkDef> links;
     const auto keep = [](const LinkDef& link, void* user) {
         static_cast<std::vector<LinkDef>*>(user)->push_back(link);
@@ -307,7 +307,7 @@ std::vector<LinkDef> jumps(const NavMesh& mesh, const Scene& scene, const JumpSe
     return links;
 }
 
-NavMesh with_jumps(const Scene& scene, const JumpSettings& settings = {}) {
+NavMesh with_jumps(const Scene& scene, const JumpLinkSettings& settings = {}) {
     NavMesh mesh = baked(scene);
     MeshEdit edit(mesh);
     EXPECT_TRUE(add_jump_links(edit, mesh, scene, settings));

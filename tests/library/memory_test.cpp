@@ -107,7 +107,7 @@ struct Asker {
                (query.is_walkable(mesh, goal, filter) ? 1 : 0) +
                query.raycast(mesh, start, goal, filter).value_or(RayHit()).fraction +
                query.slide(mesh, start, mix(start, goal, 0.1), filter).value_or(MeshPoint()).distance +
-               query.closest_edge(mesh, start, 9, filter).value_or(EdgePoint()).distance +
+               query.nearest_edge(mesh, start, 9, filter).value_or(EdgePoint()).distance +
                query.random_point(mesh, random, disc).value_or(Vec3()).x +
                static_cast<double>(query.polygons_in(mesh, {start, extent_of_box}, filter).size());
     }

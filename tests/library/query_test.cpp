@@ -111,7 +111,7 @@ TEST(Paths, EndAsNearAsTheyCanToAGoalOutOfReach) {
     site.floor(0, 0, 4, 4);
     site.floor(10, 0, 14, 4);
     const NavMesh mesh = baked(site.scene, wide_body);
-    for (const auto& [x, reason] : {std::pair(12.0, PathReason::unreachable), {50.0, PathReason::goal_off_map}}) {
+    for (const auto& [x, reason] : {std::pair(12.0, PathReason::no_way), {50.0, PathReason::goal_off_map}}) {
         const Path path = path_on(mesh, {1, 0, 2}, {x, 0, 2});
         ASSERT_EQ(path.status(), PathStatus::partial);
         EXPECT_EQ(path.reason(), reason);
@@ -346,7 +346,7 @@ TEST(MeshQuery, RefusesPointsThatAreNotFinite) {
     for (const Vec3 bad : {Vec3{not_a_number, 2}, Vec3{2, endless}}) {
         EXPECT_FALSE(query.raycast(mesh, {2, 2}, bad));
         EXPECT_FALSE(query.slide(mesh, {2, 2}, bad));
-        EXPECT_FALSE(query.closest_edge(mesh, bad));
+        EXPECT_FALSE(query.nearest_edge(mesh, bad));
         EXPECT_FALSE(query.is_walkable(mesh, bad));
         EXPECT_FALSE(query.is_reachable(mesh, {2, 2}, bad));
         EXPECT_FALSE(query.random_point(mesh, random, {.center = bad, .radius = 3}));
@@ -366,10 +366,10 @@ TEST(Walls, StopRaysAndSlidesAndAreTheClosestEdge) {
     EXPECT_LT(distance(hit.normal, {-1, 0}), 1e-9);
     EXPECT_FALSE(query.raycast(mesh, hit.position, {hit.position.x, 5}).value().blocked);
 
-    const EdgePoint edge = query.closest_edge(mesh, {8, 3}).value();
+    const EdgePoint edge = query.nearest_edge(mesh, {8, 3}).value();
     EXPECT_NEAR(edge.distance, 1, 0.002);
     EXPECT_LT(distance(edge.normal, {-1, 0}), 1e-9);
-    EXPECT_FALSE(query.closest_edge(mesh, {8, 3}, 0.9));
+    EXPECT_FALSE(query.nearest_edge(mesh, {8, 3}, 0.9));
 
     const MeshPoint slid = query.slide(mesh, {8.5, 2}, {9.5, 3}).value();
     EXPECT_LT(distance(slid.position, {9, 3}), 0.002);

@@ -120,7 +120,7 @@ TEST(Background, ABakeOfACopyGoesOnWhileTheGameQueriesAndEditsItsOwn) {
     };
     const std::future<void> has_begun = gate.has_begun.get_future();
     std::future<Result<NavMesh>> ground = std::async(std::launch::async, [&, copy = site.scene] {
-        return baker.bake(copy, settings, {.progress = hold, .progress_user = &gate});
+        return baker.bake(copy, settings, {.progress = hold, .user = &gate});
     });
     has_begun.wait();
     EXPECT_TRUE(site.scene.remove(barricade));

@@ -343,7 +343,7 @@ void check_spot(const NavMesh& mesh, const Outline& walls, Vec3 point, Vec3 targ
     if (!is_inside) {
         return;
     }
-    const EdgePoint edge = query.closest_edge(mesh, point).value();
+    const EdgePoint edge = query.nearest_edge(mesh, point).value();
     ASSERT_NEAR(edge.distance, clearance, 1e-4);
     ASSERT_NEAR(distance(edge.position, point), clearance, 1e-4);
     ASSERT_NEAR(distance(edge.normal, {}), 1, 1e-9);

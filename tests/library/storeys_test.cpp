@@ -28,8 +28,8 @@ TEST(Storeys, RaysSlidesAndEdgesKeepToTheOneThatTheyStartOn) {
     EXPECT_LT(distance(query.slide(mesh, below, {16, 3, 4.5}).value().position, {16, 0, 4.5}), edge_error);
     EXPECT_LT(distance(query.slide(mesh, above, {16, 0, 4.5}).value().position, {16, 3, 3.5}), edge_error);
 
-    EXPECT_LT(distance(query.closest_edge(mesh, below).value().position, {15, 0, 0.5}), edge_error);
-    EXPECT_LT(distance(query.closest_edge(mesh, above).value().position, {15, 3, 3.5}), edge_error);
+    EXPECT_LT(distance(query.nearest_edge(mesh, below).value().position, {15, 0, 0.5}), edge_error);
+    EXPECT_LT(distance(query.nearest_edge(mesh, above).value().position, {15, 3, 3.5}), edge_error);
     for (const double y : {-0.5, -0.3, 0.3, 0.5, 2.5, 2.7, 3.3, 3.5}) {
         EXPECT_EQ(query.is_walkable(mesh, {15, y, 2}), std::min(std::abs(y), std::abs(y - 3)) < 0.4) << y;
     }

@@ -56,7 +56,7 @@ void hash_grid(Run& run, const std::string& name, const GridDef& def, const Grid
     run.ask_each<GridQuery>("grid." + name, trips, [&](const Trip<Cell>& trip, GridQuery& query, Digest& digest) {
         const Path path = query.find_path(grid, trip.from, trip.to, {.partial = true, .filter = filter});
         complete += path.status() == PathStatus::complete ? 1 : 0;
-        digest.add(path, grid.has_line_of_sight(trip.from, trip.to), grid.closest_open_cell(grid.position(trip.to)));
+        digest.add(path, grid.has_line_of_sight(trip.from, trip.to), grid.nearest_open_cell(grid.position(trip.to)));
     });
     require(complete >= trips.size() / 4, "the grid " + name + " has complete paths");
 
@@ -96,10 +96,10 @@ void hash_graph_paths(Run& run, const std::string& name, const Graph& graph) {
     std::ranges::generate(trips, [&] { return Trip<Vec3>{dice.within(box), dice.within(box)}; });
     std::atomic<std::size_t> complete = 0;
     run.ask_each<GraphQuery>(name, trips, [&](const Trip<Vec3>& trip, GraphQuery& query, Digest& digest) {
-        const PointId start = *graph.closest_point(trip.from);
-        const Path path = query.find_path(graph, start, *graph.closest_point(trip.to), {.partial = true});
+        const PointId start = *graph.nearest_point(trip.from);
+        const Path path = query.find_path(graph, start, *graph.nearest_point(trip.to), {.partial = true});
         complete += path.status() == PathStatus::complete ? 1 : 0;
-        const SegmentPoint nearest = *graph.closest_position_on_segment(trip.from);
+        const SegmentPoint nearest = *graph.nearest_position_on_segment(trip.from);
         digest.add(path, nearest.position, nearest.from, nearest.to, nearest.fraction);
     });
     require(complete >= trips.size() / 4, name + " has complete paths");

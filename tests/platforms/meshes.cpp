@@ -58,7 +58,7 @@ void add_short_queries(const NavMesh& mesh, const Trip<Vec3>& trip, MeshQuery& q
     if (const std::optional<RayHit> hit = query.raycast(mesh, trip.from, trip.to)) {
         digest.add(hit->blocked, hit->position, hit->fraction, hit->normal);
     }
-    if (const std::optional<EdgePoint> edge = query.closest_edge(mesh, trip.from)) {
+    if (const std::optional<EdgePoint> edge = query.nearest_edge(mesh, trip.from)) {
         digest.add(edge->position, edge->distance, edge->normal);
     }
     RandomState random = {digest.value()};

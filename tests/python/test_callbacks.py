@@ -70,6 +70,17 @@ def test_a_search_keeps_its_callback_between_calls(grid: byway.Grid) -> None:
     assert query.resume(grid, 0, into=path) is path and path.cost == 45
 
 
+def test_a_step_function_has_four_numbers_of_memory() -> None:
+    def counts(state: byway.JumpState, pressed: byway.JumpInput, world: byway.JumpWorld) -> None:
+        state.memory = (*state.memory[:3], state.memory[3] + 1)
+
+    level = byway.JumpMap()
+    level.add_body(step=counts)
+    assert level.step(byway.JumpState(memory=(1, 2, 3, 4)), byway.JumpInput()).memory == (1, 2, 3, 5)
+    with pytest.raises(byway.InvalidArgumentError, match="memory must be 4 numbers"):
+        level.step(byway.JumpState(memory=(1, 2)), byway.JumpInput())
+
+
 def test_a_step_function_lives_as_long_as_any_copy_of_its_map() -> None:
     def floats(state: byway.JumpState, pressed: byway.JumpInput, world: byway.JumpWorld) -> None:
         state.position = state.position._replace(y=state.position.y + world.seconds)

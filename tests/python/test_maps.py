@@ -121,7 +121,7 @@ def test_graph_paths(graph: byway.Graph) -> None:
     path = graph.find_path(1, 3)
     assert path.point_ids.tolist() == [1, 4, 3] and path.cost == 7
     assert graph.find_path(1, 3, blocked=[4]).cost == 2 * 3 + 4
-    assert graph.closest_point((2.9, 3)) == 3
+    assert graph.nearest_point((2.9, 3)) == 3
 
 
 def test_ids_keep_all_of_their_bits(graph: byway.Graph) -> None:
@@ -146,7 +146,7 @@ def test_a_body_jumps_a_gap(ledges: byway.JumpMap) -> None:
 
 def test_a_weak_body_does_not(ledges: byway.JumpMap) -> None:
     ledges.add_body(run_speed=2, jump_speed=2, gravity=20)
-    assert ledges.find_path((1, 0), (21, 0)).reason == "unreachable"
+    assert ledges.find_path((1, 0), (21, 0)).reason == "no_way"
 
 
 def test_jump_tiles_take_their_columns_from_the_array() -> None:

@@ -96,6 +96,24 @@ TEST_F(CrowdMove, FailsWhenItsTargetOrItsAgentIsRemoved) {
     }
 }
 
+TEST_F(CrowdMove, SucceedsForAnAgentThatIsRemovedOnArrival) {
+    ASSERT_TRUE(crowd.set(guard, {.radius = 0.5, .remove_on_arrival = true}));
+    MoveTo task = MoveTo::point(post);
+    EXPECT_EQ(task.tick(crowd.mover(guard)), TaskStatus::running);
+    wait(600);
+    ASSERT_FALSE(crowd.contains(guard));
+    ASSERT_EQ(crowd.add({.position = start}).index, guard.index);
+
+    MoveTo saved_task = task;
+    std::vector<std::byte> snapshot(crowd.save());
+    crowd.save(snapshot);
+    EXPECT_EQ(task.tick(mover), TaskStatus::succeeded);
+    EXPECT_EQ(mover.reason(), TravelReason::stale_id);
+    EXPECT_LT(crowd.save(), snapshot.size());
+    ASSERT_TRUE(crowd.restore(snapshot));
+    EXPECT_EQ(saved_task.tick(mover), TaskStatus::succeeded);
+}
+
 TEST_F(CrowdMove, RefusesToChaseItself) {
     MoveTo task = MoveTo::target(guard);
     EXPECT_EQ(task.tick(mover), TaskStatus::failed);

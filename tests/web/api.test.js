@@ -163,6 +163,30 @@ test("a step function of the game's own crosses a wider gap", () => {
   assert.deepEqual(travels, ['no_way', 'none']);
 });
 
+test('a step function lives as long as any copy of its map', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = async () => {
+    await setImmediate();
+    runInNewContext('gc')();
+  };
+  const copies = [];
+  const alive = (() => {
+    const step = (state) => ({ ...state, memory: [0, 0, 0, state.memory[3] + 1] });
+    const map = new byway.JumpMap();
+    map.addBody({ step });
+    map.addBody({});
+    copies.push(map.copy());
+    map.dispose();
+    return new WeakRef(step);
+  })();
+  await collect();
+  assert.deepEqual(copies[0].step({ memory: [0, 0, 0, 4] }, {}).memory, [0, 0, 0, 5]);
+  assert.throws(() => copies[0].step({ memory: [1] }, {}), /memory must be an array of 4/);
+  copies.length = 0;
+  await collect();
+  assert.equal(alive.deref(), undefined);
+});
+
 test('answers survive the growth of memory', () => {
   const points = new byway.MeshQuery().randomPoints(walled(), new byway.Random(1), 2_000_000);
   near(points.filter((x, i) => i % 3 === 0 && x < 9).length / 2e6, 90 / 184, 0.002);

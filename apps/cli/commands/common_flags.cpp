@@ -102,20 +102,20 @@ void add_geometry_flags(const Flags& flags, InputRequest& request) {
 }
 
 void add_jump_flags(const Flags& flags, InputRequest& request) {
-    const auto jumps = [&request]() -> JumpSettings& {
+    const auto jumps = [&request]() -> JumpLinkSettings& {
         return request.jumps ? *request.jumps : request.jumps.emplace();
     };
-    const auto add_limit = [&](const Flag& flag, double JumpSettings::* field) {
+    const auto add_limit = [&](const Flag& flag, double JumpLinkSettings::* field) {
         flags.add(flag, [=](const std::string& text) { jumps().*field = read_length(text); });
     };
     flags.add_switch("--jumps", "Add links for jumps and drops from ledges; the flags below do so too", jumps);
-    add_limit({"--max-drop", "LENGTH", "How far below its take-off a landing may be [3]"}, &JumpSettings::max_drop);
-    add_limit({"--max-rise", "LENGTH", "How far above it [1]"}, &JumpSettings::max_rise);
-    add_limit({"--max-gap", "LENGTH", "The widest gap, from ledge to ledge [2]"}, &JumpSettings::max_gap);
+    add_limit({"--max-drop", "LENGTH", "How far below its take-off a landing may be [3]"}, &JumpLinkSettings::max_drop);
+    add_limit({"--max-rise", "LENGTH", "How far above it [1]"}, &JumpLinkSettings::max_rise);
+    add_limit({"--max-gap", "LENGTH", "The widest gap, from ledge to ledge [2]"}, &JumpLinkSettings::max_gap);
     add_limit({"--jump-spacing", "LENGTH", "Between trial jumps along a ledge [the body's width]"},
-              &JumpSettings::spacing);
+              &JumpLinkSettings::spacing);
     add_limit({"--min-detour", "FACTOR", "Add no link where the walk is at most this many times as long [2]"},
-              &JumpSettings::min_detour);
+              &JumpLinkSettings::min_detour);
 }
 
 }  // namespace

@@ -37,7 +37,9 @@ void run(const ExportRequest& request, const GivenFlags& given) {
     const OutputFile output(request.output, request.input.file);
     Input input = read_mesh_input(request.input, given, "export");
     finish_input(input, request.input, Purpose::look);
-    output.write(value_of(export_mesh(input.mesh, format, input.size), input.file));
+    std::string model(value_of(export_mesh(input.mesh, format, {}, input.size), input.file), '\0');
+    value_of(export_mesh(input.mesh, format, std::as_writable_bytes(std::span(model)), input.size), input.file);
+    output.write(model);
     fmt::print("Wrote {}, the ground of {}\n", request.output.string(),
                counted(input.mesh.info(input.size).polygons, "polygon"));
 }

@@ -166,7 +166,7 @@ PictureRequest with_view(PictureRequest request, const std::optional<Level>& lev
         request.title = level->view().title;
     }
     if (level && !request.y_down && level->scene().space() == Space::flat) {
-        request.y_down = level->y_down();
+        request.y_down = level->is_y_down();
     }
     return request;
 }
@@ -180,7 +180,7 @@ Axes axes_of(const PictureRequest& request, Space space, bool has_rows) {
 }
 
 Axes axes_of(const PictureRequest& request, const Input& input) {
-    return axes_of(request, input.space(), input.level && input.level->y_down());
+    return axes_of(request, input.space(), input.level ? input.level->is_y_down() : input.mesh.settings().y_down);
 }
 
 Subject subject_of(const PictureRequest& request, const Input& input, const NavMesh& mesh) {

@@ -177,7 +177,7 @@ void run_side_scene(const SimRequest& request, const Outputs& outputs, const Lev
     }
     check_space(request.picture, Space::flat);
     ThreadPool pool(request.input.threads.value_or(level.threads()));
-    const JumpBody body = body_for(level, request.input, value_of(level.jump_map()).def().rate);
+    const JumpBody body = body_for(level, request.input, value_of(level.make_jump_map()).def().rate);
     JumpSimulation simulation = value_of(JumpSimulation::start(level, body, pool.jobs()));
     require_agents(simulation.agent_count(), request.input.file);
     std::optional<TraceWriter> trace;

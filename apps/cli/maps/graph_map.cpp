@@ -97,8 +97,8 @@ class GraphMap final : public Map {
         if (place.id) {
             return {*place.id};
         }
-        const std::optional<PointId> closest = graph.closest_point(place.point, include_disabled);
-        const PointId id = closest ? *closest : graph.closest_point(place.point, true).value_or(0);
+        const std::optional<PointId> closest = graph.nearest_point(place.point, include_disabled);
+        const PointId id = closest ? *closest : graph.nearest_point(place.point, true).value_or(0);
         const std::optional<Waypoint> point = graph.point(id);
         return {id, point ? length(point->position - place.point) : 0};
     }

@@ -194,7 +194,7 @@ class GridMap final : public Map {
 
 std::unique_ptr<Map> open_grid(Source source, const InputRequest& request) {
     const auto start = std::chrono::steady_clock::now();
-    Grid grid = source.level ? value_of(source.level->grid()) : value_of(Grid::load(source.bytes()), source.file);
+    Grid grid = source.level ? value_of(source.level->make_grid()) : value_of(Grid::load(source.bytes()), source.file);
     apply_rules(grid, request.grid, source.file);
     if (grid.def().region.width == 0 || grid.def().region.height == 0) {
         throw FileError(source.file, "the grid has no cells");

@@ -90,7 +90,7 @@ class SideMap final : public Map {
 
 std::unique_ptr<Map> open_jump_map(Source source, const InputRequest& request) {
     const auto start = std::chrono::steady_clock::now();
-    JumpMap map = source.level ? value_of(source.level->jump_map(request.body.rate))
+    JumpMap map = source.level ? value_of(source.level->make_jump_map(request.body.rate))
                                : value_of(JumpMap::load(source.bytes()), source.file);
     if (source.level) {
         ThreadPool pool(request.threads.value_or(source.level->threads()));

@@ -93,7 +93,7 @@ class Map {
 template <typename Saved>
 [[nodiscard]] std::string bytes_of(const Saved& map) {
     std::string bytes(map.save(), '\0');
-    bytes.resize(map.save(std::as_writable_bytes(std::span(bytes))));
+    map.save(std::as_writable_bytes(std::span(bytes)));
     return bytes;
 }
 

@@ -130,7 +130,7 @@ void write_body(SceneJson& scene, const Level& level, const InputRequest& reques
     if (level.body() && !request.body.is_given()) {
         return;
     }
-    const double rate = value_of(level.jump_map(request.body.rate)).def().rate;
+    const double rate = value_of(level.make_jump_map(request.body.rate)).def().rate;
     for (const auto& [key, value] : numbers_of(body_for(level, request, rate))) {
         scene["body"][key] = value;
     }
@@ -187,12 +187,12 @@ SceneJson wrapping_scene(const Level& level, std::string_view name, MapKind kind
     const bool is_flat = level.scene().space() == Space::flat;
     const char* space = is_flat ? "2d" : "3d";
     SceneJson scene = {{"byway", 1}, {"space", kind == MapKind::jump ? "side" : space}};
-    if (level.y_down()) {
+    if (level.is_y_down()) {
         scene["y_down"] = true;
     }
     if (name.empty()) {
         scene["bake"]["as"] = name_of(kind);
-        scene["grid"]["rows"] = rows_of(value_of(level.grid()));
+        scene["grid"]["rows"] = rows_of(value_of(level.make_grid()));
     } else {
         scene["geometry"][0][is_flat ? "tile_map" : "model"] = name;
     }

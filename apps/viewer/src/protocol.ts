@@ -30,7 +30,7 @@ export interface Sheet {
 
 export interface Frame {
   step: number;
-  /** Nine numbers for each agent: see `Simulation.poses`. */
+  /** As `posesOf` gives them. */
   poses: Float32Array;
   picture: Picture;
   /** Of one step. */

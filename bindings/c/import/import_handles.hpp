@@ -21,5 +21,5 @@ void adapt(Reader& reader, const byway_import_options& c, ImportOptions& cpp);
 // NOLINTBEGIN(readability-identifier-naming): the names are those of the C API.
 BYWAY_HANDLE(byway_file_set, byway::c::Handle<byway::FileSet>);
 BYWAY_HANDLE(byway_level, byway::c::Handle<byway::Level>);
-BYWAY_HANDLE(byway_simulation, byway::c::Handle<byway::c::AnySimulation>);
+BYWAY_HANDLE(byway_simulation, byway::c::Keeper<byway::c::AnySimulation>);
 // NOLINTEND(readability-identifier-naming)

@@ -81,7 +81,7 @@ byway_status byway_level_bake(byway_level* level, const byway_bake_settings* set
 }
 
 byway_status byway_level_make_grid(const byway_level* level, byway_grid** grid) {
-    return BYWAY_CALL(out(grid), &Level::grid, level);
+    return BYWAY_CALL(out(grid), &Level::make_grid, level);
 }
 
 byway_status byway_level_make_graph(const byway_level* level, byway_graph** graph) {
@@ -92,7 +92,7 @@ byway_status byway_level_make_graph(const byway_level* level, byway_graph** grap
 }
 
 byway_status byway_level_make_jump_map(const byway_level* level, byway_optional_double rate, byway_jump_map** map) {
-    return BYWAY_CALL(out(map), &Level::jump_map, level, rate);
+    return BYWAY_CALL(out(map), &Level::make_jump_map, level, rate);
 }
 
 byway_maybe byway_level_get_body(const byway_level* level, byway_jump_body* body) {
@@ -142,7 +142,10 @@ byway_status byway_level_get_warnings(const byway_level* level, const char** war
 
 byway_status byway_export_mesh(const byway_nav_mesh* mesh, byway_model_format format, int32_t size, uint8_t* bytes,
                                size_t capacity, size_t* count) {
-    return BYWAY_CALL(list(bytes, capacity, count), export_mesh, mesh, as<ModelFormat>(format), size);
+    const auto write = [&](const NavMesh& it, ModelFormat wanted) {
+        return export_mesh(it, wanted, std::as_writable_bytes(std::span(bytes, capacity)), size);
+    };
+    return BYWAY_CALL(list(bytes, capacity, count), write, mesh, as<ModelFormat>(format));
 }
 
 byway_status byway_file_set_copy(const byway_file_set* files, byway_file_set** copy) {
@@ -150,7 +153,7 @@ byway_status byway_file_set_copy(const byway_file_set* files, byway_file_set** c
 }
 
 byway_status byway_level_is_y_down(const byway_level* level, bool* is_y_down) {
-    return BYWAY_CALL(out(is_y_down), &Level::y_down, level);
+    return BYWAY_CALL(out(is_y_down), &Level::is_y_down, level);
 }
 
 byway_status byway_level_get_agent_entries(const byway_level* level, uint32_t* entries, size_t capacity,

@@ -6,12 +6,15 @@ namespace {
 
 struct SceneAgent : JumpAgent {
     bool is_removed = false;
+    Vec3 facing = {};
+    double radius = 0;
+    double height = 0;
 };
 
 }  // namespace
 
 BYWAY_TWINS(byway_scene_agent, SceneAgent, SAME(name), SAME(is_removed), RENAMED(position, state.position),
-            RENAMED(velocity, state.velocity), SAME(travel), SAME(reason));
+            RENAMED(velocity, state.velocity), SAME(travel), SAME(reason), SAME(facing), SAME(radius), SAME(height));
 
 }  // namespace byway::c
 
@@ -40,51 +43,29 @@ auto on_only(Function function) {
     };
 }
 
-SceneAgent agent_of(const JumpSimulation& run, std::size_t index) { return {run.agent(index).value_or(JumpAgent())}; }
+SceneAgent agent_of(const JumpSimulation& run, std::size_t index) {
+    const JumpAgent agent = run.agent(index).value_or(JumpAgent());
+    const JumpBody body = run.map().body().value_or(JumpBody());
+    return {agent, false, {agent.state.velocity.x < 0 ? -1.0 : 1.0}, body.width / 2, body.height};
+}
 
 SceneAgent agent_of(const Simulation& run, std::size_t index) {
-    const std::optional<AgentState> found = run.crowd().state(run.agent(index));
-    const AgentState state = found.value_or(AgentState{.travel = Travel::arrived});
-    return {{run.agent_name(index), {state.position, state.velocity}, state.travel, run.reason(index)}, !found};
+    const AgentId id = run.agent(index);
+    const AgentState state = run.crowd().state(id).value_or(AgentState{.travel = Travel::arrived});
+    const AgentDef def = run.crowd().def(id).value_or(AgentDef{.radius = 0});
+    const JumpAgent agent = {run.agent_name(index), {state.position, state.velocity}, state.travel, run.reason(index)};
+    return {agent, !run.crowd().contains(id), state.facing, def.radius, def.height.value_or(0)};
 }
 
-struct Pose {
-    Vec3 feet = {};
-    Vec3 facing = {};
-    double radius = 0;
-    double height = 0;
-    int travel = -1;
-};
-
-Pose pose_of(const JumpSimulation& run, std::size_t index) {
-    const JumpAgent agent = agent_of(run, index);
-    const JumpBody body = run.map().body().value_or(JumpBody());
-    return {agent.state.position,
-            {agent.state.velocity.x < 0 ? -1.0 : 1.0},
-            body.width / 2,
-            body.height,
-            static_cast<int>(agent.travel)};
-}
-
-Pose pose_of(const Simulation& run, std::size_t index) {
-    const std::optional<AgentDef> def = run.crowd().def(run.agent(index));
-    if (!def) {
-        return {};
+/// A handle for something that uses the step functions which another has `kept`.
+template <typename Made, typename Value>
+Result<Made> sharing(const Storage& kept, Result<Value> value) {
+    if (!value) {
+        return value.error();
     }
-    return {def->position, def->facing, def->radius, def->height.value_or(0),
-            static_cast<int>(run.crowd().travel(run.agent(index)))};
-}
-
-std::vector<float> poses_of(const auto& run, Vec3 origin) {
-    std::vector<float> numbers;
-    for (std::size_t i = 0; i < run.agent_count(); ++i) {
-        const auto [feet, facing, radius, height, travel] = pose_of(run, i);
-        for (const double number : {feet.x - origin.x, feet.y - origin.y, feet.z - origin.z, facing.x, facing.y,
-                                    facing.z, radius, height, static_cast<double>(travel)}) {
-            numbers.push_back(static_cast<float>(number));
-        }
-    }
-    return numbers;
+    Made made(std::move(*value));
+    made.kept = kept;
+    return made;
 }
 
 Result<> step_once(Simulation& run, const Jobs& jobs) { return run.step(jobs); }
@@ -101,12 +82,14 @@ byway_status byway_simulation_start(const byway_level* level, const byway_nav_me
 
 byway_status byway_simulation_start_side(const byway_level* level, const byway_jump_map* map,
                                          byway_simulation** simulation) {
-    const auto start = [](const Level& scene, const JumpMap& built) { return JumpSimulation::start(scene, built); };
-    return BYWAY_CALL(out(simulation), start, level, map);
+    const auto start = [](const Level& scene, const byway_jump_map& built) {
+        return sharing<byway_simulation>(built.kept, JumpSimulation::start(scene, built.value));
+    };
+    return BYWAY_CALL(out(simulation), start, level, whole(map));
 }
 
 byway_status byway_simulation_copy(const byway_simulation* simulation, byway_simulation** copy) {
-    return BYWAY_CALL(out(copy), itself, simulation);
+    return BYWAY_CALL(out(copy), itself, whole(simulation));
 }
 
 byway_status byway_simulation_change(byway_simulation* simulation, const byway_level* level,
@@ -116,7 +99,14 @@ byway_status byway_simulation_change(byway_simulation* simulation, const byway_l
 
 byway_status byway_simulation_change_side(byway_simulation* simulation, const byway_level* level,
                                           const byway_jump_map* map) {
-    return BYWAY_CALL(nothing, on_only<JumpSimulation>(&JumpSimulation::change), simulation, level, map);
+    const auto change = [&](JumpSimulation& run, const Level& scene, const JumpMap& built) {
+        Result<> changed = run.change(scene, built);
+        if (changed) {
+            simulation->kept = map->kept;
+        }
+        return changed;
+    };
+    return BYWAY_CALL(nothing, on_only<JumpSimulation>(change), simulation, level, map);
 }
 
 byway_status byway_simulation_step(byway_simulation* simulation, uint32_t steps, const byway_jobs* jobs) {
@@ -150,12 +140,6 @@ byway_status byway_simulation_get_agents(const byway_simulation* simulation, byw
     return BYWAY_CALL(list(agents, capacity, count), on_either(get), simulation);
 }
 
-byway_status byway_simulation_get_poses(const byway_simulation* simulation, byway_vec3 origin, float* numbers,
-                                        size_t capacity, size_t* count) {
-    const auto get = [](const auto& run, Vec3 zero) { return poses_of(run, zero); };
-    return BYWAY_CALL(list(numbers, capacity, count), on_either(get), simulation, origin);
-}
-
 byway_status byway_simulation_get_crowd(const byway_simulation* simulation, byway_crowd** crowd) {
     const auto get = [](const Simulation& run) { return Result<Crowd>(run.crowd()); };
     return BYWAY_CALL(out(crowd), on_only<Simulation>(get), simulation);
@@ -167,7 +151,9 @@ byway_status byway_simulation_get_mesh(const byway_simulation* simulation, byway
 }
 
 byway_status byway_simulation_get_jump_map(const byway_simulation* simulation, byway_jump_map** map) {
-    const auto get = [](const JumpSimulation& run) { return Result<JumpMap>(run.map()); };
+    const auto get = [&](const JumpSimulation& run) {
+        return sharing<byway_jump_map>(simulation->kept, Result<JumpMap>(run.map()));
+    };
     return BYWAY_CALL(out(map), on_only<JumpSimulation>(get), simulation);
 }
 

@@ -24,7 +24,7 @@ byway_status byway_world_open(const char* path, const char* cache, const byway_i
                               const byway_bake_options* options, byway_world** world) {
     const auto open = [](std::string_view file, std::string_view folder, const ImportOptions& import,
                          const BakeOptions& how) {
-        return World::open(path_of(file), {import, path_of(folder), how.progress, how.progress_user});
+        return World::open(path_of(file), {import, path_of(folder), how.progress, how.user});
     };
     return BYWAY_CALL(out(world), open, path, cache, maybe(reading), maybe(options));
 }

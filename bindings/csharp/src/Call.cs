@@ -89,6 +89,9 @@ namespace Byway
             }
         }
 
+        public static int CheckIndex(int index, int length) =>
+            index >= 0 && index < length ? index : throw new ArgumentOutOfRangeException(nameof(index));
+
         public static string Read(IntPtr text)
         {
             var bytes = (byte*)text;
@@ -156,11 +159,7 @@ namespace Byway
                 return IntPtr.Zero;
             }
             var held = Callbacks.Take(first, second, third);
-            // A step function is used by every copy of its map, so nothing tells when it is done with.
-            if (!(first is JumpStepFunction))
-            {
-                stacks.Callbacks.Add(held);
-            }
+            stacks.Callbacks.Add(held);
             return held.User;
         }
 
@@ -169,6 +168,20 @@ namespace Byway
         {
             owner.Kept?.Release();
             owner.Kept = stacks.Callbacks.Count > callbacks ? Pop(stacks.Callbacks) : null;
+        }
+
+        /// <summary>The owner keeps the step functions of this call, and those of the handles that it has used.</summary>
+        public T ShareSteps<T>(T owner) where T : Handle
+        {
+            for (int i = callbacks; i < stacks.Callbacks.Count; ++i)
+            {
+                owner.KeepStep(stacks.Callbacks[i]);
+            }
+            for (int i = handles; i < stacks.Handles.Count; ++i)
+            {
+                owner.KeepStepsOf(stacks.Handles[i]);
+            }
+            return owner;
         }
 
         static T Pop<T>(List<T> list)

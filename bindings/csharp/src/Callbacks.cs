@@ -17,6 +17,7 @@ namespace Byway
         static ExceptionDispatchInfo thrownInPool;
 
         readonly Delegate[] delegates = new Delegate[3];
+        int holders;
 
         Callbacks()
         {
@@ -32,14 +33,21 @@ namespace Byway
             {
                 taken = spare.Count > 0 ? spare.Pop() : new Callbacks();
             }
+            taken.holders = 1;
             taken.delegates[0] = first;
             taken.delegates[1] = second;
             taken.delegates[2] = third;
             return taken;
         }
 
+        public void Share() => Interlocked.Increment(ref holders);
+
         public void Release()
         {
+            if (Interlocked.Decrement(ref holders) > 0)
+            {
+                return;
+            }
             Array.Clear(delegates, 0, delegates.Length);
             lock (spare)
             {

@@ -11,6 +11,7 @@ namespace Byway
     {
         /// <summary>Those of a search that can be resumed.</summary>
         internal Callbacks Kept;
+        Callbacks[] steps = Array.Empty<Callbacks>();
 
         internal Handle(IntPtr address) : base(IntPtr.Zero, true)
         {
@@ -19,10 +20,32 @@ namespace Byway
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
+        internal void KeepStep(Callbacks step)
+        {
+            if (Array.IndexOf(steps, step) < 0)
+            {
+                step.Share();
+                Array.Resize(ref steps, steps.Length + 1);
+                steps[steps.Length - 1] = step;
+            }
+        }
+
+        internal void KeepStepsOf(Handle other)
+        {
+            foreach (var step in other.steps)
+            {
+                KeepStep(step);
+            }
+        }
+
         protected override bool ReleaseHandle()
         {
             Kept?.Release();
             Kept = null;
+            foreach (var step in steps)
+            {
+                step.Release();
+            }
             return true;
         }
     }

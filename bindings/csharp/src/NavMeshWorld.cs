@@ -66,7 +66,7 @@ namespace Byway
 
         public bool FindClosestEdge(Vec3 sourcePosition, out NavMeshHit hit, Filter filter)
         {
-            var found = Query.ClosestEdge(Mesh, sourcePosition, filter: filter);
+            var found = Query.NearestEdge(Mesh, sourcePosition, filter: filter);
             hit = found is EdgePoint edge ? HitAt(edge.Position, edge.Normal, edge.Distance, filter) : default(NavMeshHit);
             return hit.hit;
         }

@@ -1,6 +1,6 @@
 // Calling a function of the C API.
 import type { ErrorCode } from './api.js';
-import { keep, registering, rethrow } from './callbacks.js';
+import { keepFor, registering, rethrow, shareSteps } from './callbacks.js';
 import type { Codec } from './codecs.js';
 import { exported, textAt, type Word } from './engine.js';
 import type { Call, Parameter } from './parameters.js';
@@ -59,8 +59,10 @@ export function bind(
         const first = enter(...call.words);
         return first === 0 && call.grow?.() ? enter(...call.words) : first;
       });
-      if (users) keep(given[0], name, users);
+      keepFor(name, given, users);
       rethrow();
-      return returns ? returns.word?.from(result) : answerOf(call, Number(result));
+      const answer = returns ? returns.word?.from(result) : answerOf(call, Number(result));
+      shareSteps(answer, given);
+      return answer;
     });
 }

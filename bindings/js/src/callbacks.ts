@@ -11,8 +11,7 @@ export interface Signature {
   readonly returns: Codec | undefined;
 }
 
-const everlasting = new Map<number, Callbacks>();
-/** By function, those of an object's last call. It is weak, so a callback that refers to the object does not keep it. */
+/** By function, those of an object's last call, or all of its step functions. It is weak, so a callback that refers to the object does not keep it. */
 const kept = new WeakMap<Handle, Map<string, Users>>();
 let nextUser = 1;
 /** Those of the calls whose arguments are being converted. Making a `Path` for one is a call too. */
@@ -21,11 +20,10 @@ const registered: [number, Callbacks][] = [];
 let thrown: { error: unknown } | undefined;
 
 /** The user pointer for a struct's callbacks. */
-export function register(callbacks: Callbacks, forGood: boolean): number {
+export function register(callbacks: Callbacks): number {
   const user = nextUser;
   nextUser = (nextUser % 0x7fffffff) + 1;
-  if (forGood) everlasting.set(user, callbacks);
-  else registered.push([user, callbacks]);
+  registered.push([user, callbacks]);
   return user;
 }
 
@@ -41,13 +39,31 @@ export function registering(convert: () => void): Users | undefined {
 }
 
 /** A search may be resumed, so its callbacks stay until its object starts another, or goes. */
-export function keep(self: unknown, name: string, users: Users): void {
-  if (self instanceof Handle) kept.set(self, (kept.get(self) ?? new Map<string, Users>()).set(name, users));
+function keep(self: Handle, name: string, users: Users): void {
+  kept.set(self, (kept.get(self) ?? new Map<string, Users>()).set(name, users));
+}
+
+function hasSteps(value: unknown): value is Handle {
+  return value instanceof Handle && ['JumpMap', 'Simulation'].includes((value.constructor as typeof Handle).kind);
+}
+
+/** A map's step functions live as long as any map or simulation that was made of it. */
+export function shareSteps(owner: unknown, given: readonly unknown[], users?: Users): void {
+  if (!hasSteps(owner) || (!users && !given.some((it) => it !== owner && kept.has(it as Handle)))) return;
+  const sources = [users, ...given.filter(hasSteps).map((it) => kept.get(it)?.get('steps'))];
+  keep(owner, 'steps', new Map(sources.flatMap((it) => [...(it ?? [])])));
+}
+
+/** Lets the object of a call keep the callbacks that it may go on using. */
+export function keepFor(name: string, given: readonly unknown[], users: Users | undefined): void {
+  const [self] = given;
+  if (hasSteps(self)) shareSteps(self, given, users);
+  else if (users && self instanceof Handle) keep(self, name, users);
 }
 
 function callbacksOf(user: number): Callbacks | undefined {
   const call = underWay.at(-1);
-  const found = call?.users?.get(user) ?? everlasting.get(user);
+  const found = call?.users?.get(user);
   if (found) return found;
   const earlier = call?.given.flatMap((it) => [...(kept.get(it as Handle)?.values() ?? [])]);
   return earlier?.find((users) => users.has(user))?.get(user);

@@ -27,7 +27,7 @@ export interface Codec {
   readonly isOptional?: boolean;
   /** For a field that is not shown in what comes out. */
   readonly isHidden?: boolean;
-  readonly callback?: Signature;
+  readonly isCallback?: boolean;
 }
 
 function describe(value: unknown): string {
@@ -158,6 +158,19 @@ export function chars(length: number): Codec {
   return { size: length, alignment: 1, read: textAt, write: () => undefined };
 }
 
+/** So many items inside a struct. */
+export function fixed(item: Codec, length: number): Codec {
+  return {
+    size: item.size * length,
+    alignment: item.alignment,
+    read: (address) => Array.from({ length }, (_, i) => item.read(address + i * item.size)),
+    write(address, value, name) {
+      if (!Array.isArray(value) || value.length !== length) refuse(name, `an array of ${length}`, value);
+      value.forEach((given, i) => item.write(address + i * item.size, given, name));
+    },
+  };
+}
+
 export function enumeration(names: readonly string[]): Codec {
   return word32(
     (value, name) => {
@@ -198,12 +211,7 @@ export function callback(field: string, signature: Signature): Codec {
   let pointer = 0;
   const to: To<number> = (value, name) =>
     typeof value === 'function' ? (pointer ||= functionPointer(field, signature)) : refuse(name, 'a function', value);
-  return { ...word32(to, Number), isHidden: true, callback: signature };
-}
-
-/** A jump map's step function is used by every copy of the map, so nothing tells when it is done with. */
-export function isKeptForGood(signature: Signature): boolean {
-  return signature.returns === undefined;
+  return { ...word32(to, Number), isHidden: true, isCallback: true };
 }
 
 export function place(codec: Codec, value: unknown, name: string): number {
@@ -322,7 +330,6 @@ function layOut(codecs: Record<string, Codec>, start: number): Codec {
       return value;
     },
     write(address, value, name) {
-      let signature: Signature | undefined;
       let callbacks: Callbacks | undefined;
       for (const field of keysOf(value, known, name)) {
         const found = fields.get(field);
@@ -330,13 +337,12 @@ function layOut(codecs: Record<string, Codec>, start: number): Codec {
         const given = (value as Record<string, unknown>)[field];
         if (given === undefined) continue;
         found.codec.write(address + found.offset, given, `${name}.${field}`);
-        if (!found.codec.callback) continue;
-        signature = found.codec.callback;
+        if (!found.codec.isCallback) continue;
         (callbacks ??= {})[field] = (given as () => unknown).bind(value);
       }
       const userOffset = fields.get('user')?.offset;
-      if (signature && callbacks && userOffset !== undefined) {
-        size.write(address + userOffset, register(callbacks, isKeptForGood(signature)), name);
+      if (callbacks && userOffset !== undefined) {
+        size.write(address + userOffset, register(callbacks), name);
       }
     },
   };

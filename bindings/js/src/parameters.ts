@@ -133,7 +133,7 @@ export function callback(name: string, signature: Signature): Parameter {
   const codec = c.callback(name, signature);
   return given((call, argument) => {
     call.words.push(codec.word?.to(argument, name) ?? 0);
-    call.user = register({ [name]: argument }, c.isKeptForGood(signature));
+    call.user = register({ [name]: argument });
   });
 }
 

@@ -52,7 +52,7 @@ class Copyable(Handle):
 
 
 class MapBase(Copyable):
-    # Whether its level is drawn with y running down. Only a jump map saves that.
+    # Whether its level is drawn with y running down. It is for a graph, which does not save that.
     _y_down = False
 
     def write(self: Any, path: str | os.PathLike[str]) -> None:

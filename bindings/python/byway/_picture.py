@@ -146,8 +146,10 @@ def axes_of(subject: Drawable, y_down: bool | None) -> Points:
         space, usual = Space.FLAT, subject.definition.y_down
     elif isinstance(subject, Grid):
         space, usual = subject.definition.space, True
+    elif isinstance(subject, NavMesh):
+        space, usual = subject.space, subject.settings.y_down
     else:
-        assert isinstance(subject, NavMesh | Graph | Scene)
+        assert isinstance(subject, Graph | Scene)
         space, usual = subject.space, getattr(subject, "_y_down", False)
     if space == Space.Y_UP:
         return np.array([[1.0, 0, 0], [0, 0, 1], [0, 1, 0]])

@@ -31,7 +31,7 @@ enum class Kind {
 };
 
 /// As in c_api.py.
-enum class Form { value, pointer, array, each_in, chars, user, out, inout, each_out, list, fill, count };
+enum class Form { value, pointer, array, each_in, chars, fixed, user, out, inout, each_out, list, fill, count };
 
 /// For how long a handle goes on using the callbacks that it is given.
 enum class Keeps { none, last, all };
@@ -46,7 +46,7 @@ struct Slot {
     bool is_const = false;
     bool may_be_null = false;
     std::size_t offset = 0;
-    /// The offset of an array's count, or the size of a text that lies inside its struct.
+    /// The offset of an array's count, or the length of a text or an array that lies inside its struct.
     std::size_t extra = 0;
     /// For a callback, the C function that calls Python.
     AnyFunction trampoline = nullptr;

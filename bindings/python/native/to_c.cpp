@@ -187,6 +187,12 @@ void Reader::read_record(const char* name, const Type& type, nb::handle value, s
             const Items items = read_items(slot, field);
             store(to + slot.offset, items.first);
             store(to + slot.extra, items.count);
+        } else if (field.is_valid() && slot.form == Form::fixed) {
+            const Items items = read_items(slot, field);
+            if (items.count != slot.extra) {
+                refuse(slot.name, std::to_string(slot.extra) + " numbers", field, false);
+            }
+            std::memcpy(to + slot.offset, items.first, items.count * types[slot.type].size);
         } else if (field.is_valid() && slot.form != Form::chars) {
             read_slot(slot, field, to + slot.offset);
         }

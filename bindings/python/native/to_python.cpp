@@ -59,6 +59,9 @@ nb::object field_to_python(const Slot& slot, const std::byte* record) {
     if (slot.form == Form::chars) {
         return text_to_python(reinterpret_cast<const char*>(from));
     }
+    if (slot.form == Form::fixed) {
+        return to_python(type, from, slot.extra, Form::array);
+    }
     if (slot.form == Form::array) {
         return to_python(type, load<const void*>(from), load<std::size_t>(record + slot.extra), Form::array);
     }

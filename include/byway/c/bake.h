@@ -99,8 +99,9 @@ BYWAY_API byway_status byway_scene_remove(byway_scene* scene, byway_shape_id id)
 BYWAY_API byway_status byway_scene_add_to_layer(byway_scene* scene, byway_shape_id id, const char* layer,
                                                 BYWAY_DEFAULT(0) uint32_t first_triangle,
                                                 BYWAY_DEFAULT(4294967295) uint32_t triangles);
-/* Leaves everything in a layer out of the bake. */
-BYWAY_API byway_status byway_scene_ignore_layer(byway_scene* scene, const char* layer);
+/* Leaves everything in a layer out of the bake, or takes it back in. */
+BYWAY_API byway_status byway_scene_ignore_layer(byway_scene* scene, const char* layer,
+                                                BYWAY_DEFAULT(true) bool ignored);
 /* The names live until the scene is changed. */
 BYWAY_API byway_status byway_scene_get_layers(const byway_scene* scene, const char** names, size_t capacity,
                                               size_t* count);

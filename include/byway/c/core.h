@@ -43,10 +43,10 @@ enum {
     BYWAY_INVALID_ARGUMENT = 1, /* A null pointer, a stale id, or a setting or a shape that cannot be used. */
     BYWAY_TOO_LARGE = 2,        /* A stated limit was passed. */
     BYWAY_CANCELLED = 3,        /* The progress callback asked to stop. */
-    BYWAY_NOTHING_WALKABLE = 4, /* A bake found no ground that fits the body. */
+    BYWAY_NOTHING_WALKABLE = 4, /* A bake found no ground that fits the body, or a map has none. */
     BYWAY_DAMAGED_DATA = 5,     /* A file or a blob is cut short or malformed. */
     BYWAY_UNSUPPORTED = 6,      /* A format, a version or a feature that this release does not read. */
-    BYWAY_FILE_ACCESS = 7       /* A file cannot be opened or read. */
+    BYWAY_FILE_ACCESS = 7       /* A file cannot be opened, read or written. */
 };
 
 /* The status of a call that may give `BYWAY_NONE`. */
@@ -54,8 +54,6 @@ typedef byway_status byway_maybe;
 
 /* The cause of the last error on this thread, in UTF-8. It lives until the next. */
 BYWAY_API const char* byway_error_message(void);
-/* For libraries that stand on this one: sets that message, and returns `status`. */
-BYWAY_API byway_status byway_fail(byway_status status, const char* message);
 /* The library's version, as "major.minor.patch". */
 BYWAY_API const char* byway_version(void);
 /* Changes whenever the same input may give other bits. Lockstep peers must agree on it. */

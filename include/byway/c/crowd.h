@@ -197,6 +197,8 @@ BYWAY_API byway_status byway_crowd_set_goals(byway_crowd* crowd, const byway_age
                                              BYWAY_DEFAULT(0) byway_optional_double within);
 /* The agent brakes, and is idle. */
 BYWAY_API byway_status byway_crowd_clear_destination(byway_crowd* crowd, byway_agent_id id);
+/* It searches again, and keeps its destination. Call it when a shorter way may have opened. */
+BYWAY_API byway_status byway_crowd_repath(byway_crowd* crowd, byway_agent_id id);
 /* Follows a path of the game's own, to its end. */
 BYWAY_API byway_status byway_crowd_set_path(byway_crowd* crowd, byway_agent_id id, const byway_path* path,
                                             BYWAY_DEFAULT(0) byway_optional_double within);
@@ -225,7 +227,7 @@ BYWAY_API byway_status byway_crowd_set_obstacle(byway_crowd* crowd, byway_crowd_
 BYWAY_API byway_status byway_crowd_remove_obstacle(byway_crowd* crowd, byway_crowd_obstacle_id id);
 BYWAY_API byway_status byway_crowd_set_search_budget(byway_crowd* crowd, uint64_t expansions);
 BYWAY_API byway_status byway_crowd_set_gravity(byway_crowd* crowd, double gravity);
-/* Moves time on by 0 to 1 seconds. The mesh may be another on each call. */
+/* Moves time on by 0 to 1 seconds. A longer step is an error. The mesh may be another on each call. */
 BYWAY_API byway_status byway_crowd_step(byway_crowd* crowd, const byway_nav_mesh* mesh, double seconds,
                                         BYWAY_DEFAULT(NULL) const byway_jobs* jobs);
 /* The same on open, level ground, where agents go straight and only avoid each other. */

@@ -122,7 +122,7 @@ BYWAY_API byway_status byway_jump_map_explain_route(const byway_jump_map* map, b
                                                     byway_explanation* why);
 
 /* What a body on a navmesh can jump, in world units. */
-typedef struct byway_jump_settings {
+typedef struct byway_jump_link_settings {
     uint32_t struct_size;
     double max_drop;   /* 3. */
     double max_rise;   /* 1. */
@@ -133,16 +133,16 @@ typedef struct byway_jump_settings {
     int32_t area; /* Given to every link. */
     uint64_t user_data;
     const byway_allocator* allocator;
-} byway_jump_settings;
-BYWAY_API byway_status byway_jump_settings_init(byway_jump_settings* settings, size_t size);
+} byway_jump_link_settings;
+BYWAY_API byway_status byway_jump_link_settings_init(byway_jump_link_settings* settings, size_t size);
 
 /* The jumps and drops from the mesh's ledges that the body can make, as links that could be added. */
 BYWAY_API byway_status byway_nav_mesh_find_jump_links(const byway_nav_mesh* mesh, const byway_scene* scene,
-                                                      BYWAY_DEFAULT(NULL) const byway_jump_settings* settings,
+                                                      BYWAY_DEFAULT(NULL) const byway_jump_link_settings* settings,
                                                       byway_link_def* links, size_t capacity, size_t* count);
 /* Adds them to the batch, and says how many there are. */
 BYWAY_API byway_status byway_mesh_edit_add_jump_links(byway_mesh_edit* edit, const byway_scene* scene,
-                                                      BYWAY_DEFAULT(NULL) const byway_jump_settings* settings,
+                                                      BYWAY_DEFAULT(NULL) const byway_jump_link_settings* settings,
                                                       size_t* added);
 
 BYWAY_END

@@ -121,9 +121,9 @@ BYWAY_API byway_status byway_graph_get_connections(const byway_graph* graph, byw
 BYWAY_API byway_status byway_graph_are_connected(const byway_graph* graph, byway_point_id from, byway_point_id to,
                                                  BYWAY_DEFAULT(true) bool either_way, bool* are_connected);
 /* Of equally near points, the lowest id. */
-BYWAY_API byway_maybe byway_graph_closest_point(const byway_graph* graph, byway_vec3 to,
+BYWAY_API byway_maybe byway_graph_nearest_point(const byway_graph* graph, byway_vec3 to,
                                                 BYWAY_DEFAULT(false) bool include_disabled, byway_point_id* id);
-BYWAY_API byway_maybe byway_graph_closest_position_on_segment(const byway_graph* graph, byway_vec3 to,
+BYWAY_API byway_maybe byway_graph_nearest_position_on_segment(const byway_graph* graph, byway_vec3 to,
                                                               byway_segment_point* found);
 /* It does not search. */
 BYWAY_API byway_status byway_graph_is_reachable(const byway_graph* graph, byway_point_id from, byway_point_id to,

@@ -49,9 +49,9 @@ typedef struct byway_grid_def {
     byway_cell_shape shape;
     double cell_width; /* In world units. Costs do not depend on it. */
     double cell_height;
-    byway_vec3 offset; /* Added to every position. */
-    byway_space space; /* Flat. */
-    byway_diagonals diagonals;
+    byway_vec3 offset;           /* Added to every position. */
+    byway_space space;           /* Flat. */
+    byway_diagonals diagonals;   /* Only if there are no obstacles. */
     byway_metric step_metric;    /* A step costs its length by this, times the weight that it enters. */
     byway_metric nearest_metric; /* Which cell is nearest to a goal that cannot be reached. */
     bool wrap_x;                 /* Joins the last column to the first. */
@@ -110,7 +110,7 @@ BYWAY_API byway_status byway_grid_get_position(const byway_grid* grid, byway_cel
 BYWAY_API byway_status byway_grid_get_outline(const byway_grid* grid, byway_cell cell, byway_vec3* corners,
                                               size_t capacity, size_t* count);
 BYWAY_API byway_maybe byway_grid_get_cell_at(const byway_grid* grid, byway_vec3 point, byway_cell* cell);
-BYWAY_API byway_maybe byway_grid_closest_open_cell(const byway_grid* grid, byway_vec3 point,
+BYWAY_API byway_maybe byway_grid_nearest_open_cell(const byway_grid* grid, byway_vec3 point,
                                                    BYWAY_DEFAULT(1e30) double range, byway_cell* cell);
 /* It does not search. */
 BYWAY_API byway_status byway_grid_is_reachable(const byway_grid* grid, byway_cell from, byway_cell to,

@@ -55,14 +55,6 @@ typedef struct byway_jump_input {
     bool drop;    /* The body falls through platforms, and lets go of ladders. */
 } byway_jump_input;
 
-/* For a step function of the game's own, such as for timers. Each link starts with zeros. */
-typedef struct byway_jump_memory {
-    double a;
-    double b;
-    double c;
-    double d;
-} byway_jump_memory;
-
 /* A body between two ticks. */
 typedef struct byway_jump_state {
     uint32_t struct_size;
@@ -73,7 +65,8 @@ typedef struct byway_jump_state {
     bool was_jump_held;
     int32_t air_jumps_made;
     bool is_hurt; /* Whether the last tick touched a hazard. */
-    byway_jump_memory memory;
+    /* For a step function of the game's own, such as for timers. Each link starts with zeros. */
+    double memory[4];
 } byway_jump_state;
 BYWAY_API byway_status byway_jump_state_init(byway_jump_state* state, size_t size);
 
@@ -160,8 +153,8 @@ typedef struct byway_custom_link {
     uint32_t struct_size;
     byway_vec3 from;
     byway_vec3 to;
-    double seconds; /* 1. */
-    bool two_way;
+    double seconds;    /* 1. */
+    bool two_way;      /* True. */
     byway_bits bodies; /* Those that may use it. All. */
     uint64_t user_data;
 } byway_custom_link;
@@ -214,6 +207,7 @@ BYWAY_API byway_status byway_jump_map_set_shape(byway_jump_map* map, byway_jump_
                                                 const byway_jump_shape* shape);
 BYWAY_API byway_status byway_jump_map_remove_shape(byway_jump_map* map, byway_jump_shape_id id);
 BYWAY_API byway_status byway_jump_map_add_link(byway_jump_map* map, const byway_custom_link* link, byway_link_id* id);
+BYWAY_API byway_status byway_jump_map_set_link(byway_jump_map* map, byway_link_id id, const byway_custom_link* link);
 BYWAY_API byway_status byway_jump_map_remove_link(byway_jump_map* map, byway_link_id id);
 /* Builds its graph, and gives its number. They count from 0. */
 BYWAY_API byway_status byway_jump_map_add_body(byway_jump_map* map, const byway_jump_body* body,
@@ -300,6 +294,9 @@ BYWAY_API byway_status byway_jump_follower_get_reason(const byway_jump_follower*
 /* The points that are still ahead. */
 BYWAY_API byway_status byway_jump_follower_get_route(const byway_jump_follower* follower, byway_vec3* points,
                                                      size_t capacity, size_t* count);
+/* With the goal as it was last moved. None if it has none. */
+BYWAY_API byway_maybe byway_jump_follower_get_destination(const byway_jump_follower* follower,
+                                                          byway_destination* destination);
 /* For a destination with a target: where that now is. */
 BYWAY_API byway_status byway_jump_follower_move_goal(byway_jump_follower* follower, byway_vec3 goal);
 BYWAY_API byway_status byway_jump_follower_lose_target(byway_jump_follower* follower);
@@ -310,6 +307,10 @@ BYWAY_API byway_maybe byway_jump_follower_get_waiting_link(const byway_jump_foll
 BYWAY_API byway_status byway_jump_follower_finish_link(byway_jump_follower* follower);
 /* How often it has had to plan again, because of a miss or a knock. */
 BYWAY_API byway_status byway_jump_follower_get_misses(const byway_jump_follower* follower, uint32_t* misses);
+/* The ring round the goal, the steering target, and the route from the body's `feet`. */
+BYWAY_API byway_status byway_jump_follower_draw(const byway_jump_follower* follower, const byway_jump_map* map,
+                                                byway_drawing* drawing, byway_vec3 feet,
+                                                BYWAY_DEFAULT(0) uint64_t owner);
 
 BYWAY_END
 

@@ -48,6 +48,7 @@ typedef struct byway_bake_settings {
     const byway_body_size* more_sizes;
     size_t more_size_count;
     bool landmarks; /* They make long searches faster. True. */
+    bool y_down;    /* A flat mesh is shown with y running down. It changes no answer. */
 } byway_bake_settings;
 BYWAY_API byway_status byway_bake_settings_init(byway_bake_settings* settings, size_t size);
 
@@ -98,7 +99,7 @@ typedef struct byway_obstacle_def {
     /* For a polygon, its corners from `position`. */
     const byway_vec3* points;
     size_t point_count;
-    double yaw;               /* In degrees, turning +x towards the plan's other axis. */
+    double yaw;               /* In degrees, turning +x towards the plan's other axis: +z if y is up. */
     byway_optional_int paint; /* If set, it carves nothing, and gives this area to the ground. */
     uint64_t user_data;
 } byway_obstacle_def;
@@ -217,7 +218,7 @@ BYWAY_API byway_status byway_mesh_edit_add_size(byway_mesh_edit* edit, double ra
 /* Takes the tiles of a mesh that was baked with the same settings, in place of any that are there. */
 BYWAY_API byway_status byway_mesh_edit_load_tiles(byway_mesh_edit* edit, const byway_nav_mesh* source);
 BYWAY_API byway_status byway_mesh_edit_unload_tile(byway_mesh_edit* edit, byway_tile_id tile);
-/* Takes all the tiles of a new bake, and drops the others. Obstacles and links stay. */
+/* Takes all the tiles and the settings of a new bake, and drops the other tiles. Obstacles and links stay. */
 BYWAY_API byway_status byway_mesh_edit_replace_ground(byway_mesh_edit* edit, const byway_nav_mesh* source);
 /* Measures up to `most` landmarks again, after new ground or new links. */
 BYWAY_API byway_status byway_mesh_edit_refresh_landmarks(byway_mesh_edit* edit, BYWAY_DEFAULT(1048576) int32_t most);

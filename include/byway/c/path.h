@@ -26,7 +26,7 @@ enum {
     BYWAY_PATH_REASON_NO_MAP = 3,        /* The map has nothing to walk on. */
     BYWAY_PATH_REASON_START_OFF_MAP = 4, /* No ground is within range of the start. */
     BYWAY_PATH_REASON_GOAL_OFF_MAP = 5,  /* No ground is within range of the goal. */
-    BYWAY_PATH_REASON_UNREACHABLE = 6,   /* No way joins the start's ground to the goal's. */
+    BYWAY_PATH_REASON_NO_WAY = 6,        /* No way joins the start's ground to the goal's. */
     BYWAY_PATH_REASON_BUDGET = 7,        /* The search used up its budget. */
     BYWAY_PATH_REASON_NOT_LOADED = 8,    /* An end, or perhaps the way, is in a tile that is not loaded. */
     /* The graph has no such point, or the cell is outside the grid. */

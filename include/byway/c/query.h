@@ -160,7 +160,7 @@ BYWAY_API byway_maybe byway_mesh_query_slide(byway_mesh_query* query, const bywa
                                              byway_vec3 to, BYWAY_DEFAULT(NULL) const byway_filter* filter,
                                              byway_mesh_point* found);
 /* The nearest wall or ledge of the ground that the point is on. */
-BYWAY_API byway_maybe byway_mesh_query_closest_edge(byway_mesh_query* query, const byway_nav_mesh* mesh,
+BYWAY_API byway_maybe byway_mesh_query_nearest_edge(byway_mesh_query* query, const byway_nav_mesh* mesh,
                                                     byway_vec3 point, BYWAY_DEFAULT(1e30) double range,
                                                     BYWAY_DEFAULT(NULL) const byway_filter* filter,
                                                     byway_edge_point* found);

@@ -81,8 +81,9 @@ BYWAY_API byway_status byway_move_to_get_reason(const byway_move_to* task, byway
 
 typedef struct byway_follow_options {
     uint32_t struct_size;
-    double within;           /* It stops this far short of the end. */
-    double tolerance;        /* A body further than this from the line is off the route. 1. */
+    double within; /* It stops this far short of the end. */
+    /* A body further than this from the line is off the route. By default how far it goes in 0.3 seconds. */
+    byway_optional_double tolerance;
     double height_tolerance; /* Feet further than this above or below it are on another storey. 1. */
     double base_offset;      /* How far the body's origin is above its feet. */
     bool manual_links;       /* It waits at each link, for the game to take it across. */

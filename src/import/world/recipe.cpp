@@ -78,6 +78,7 @@ std::string Recipe::setting_unlike(const Recipe& other) const {
     const std::array<std::pair<bool, const char*>, 5> checks = {{
         {header.space == other.header.space, "the up axis differs"},
         {header.settings.two_sided == other.header.settings.two_sided, "two_sided differs"},
+        {header.settings.y_down == other.header.settings.y_down, "y_down differs"},
         {volume_of(header) == volume_of(other.header), "the volume differs"},
         {header.seeds == other.header.seeds, "the points to keep ground from differ"},
         {wants_landmarks == other.wants_landmarks, "only one has landmarks"},

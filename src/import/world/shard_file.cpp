@@ -22,7 +22,7 @@ struct ShardHead {
 ShardHead read_head(const fs::path& file) {
     RecordReader reader(file);
     if (reader.take(std::min<std::uint64_t>(shard_magic.size(), reader.remaining())) != shard_magic) {
-        fail_damaged("it is not a shard; `byway bake --shard I/N` makes those");
+        fail_damaged("it is not a shard of a bake");
     }
     const std::string bytes = reader.take_record();
     ByteReader in(bytes_in(bytes));

@@ -19,7 +19,7 @@ class Progress {
   public:
     template <typename Options>
     Progress(const Options& options, std::size_t total)
-        : report_(options.progress), user_(options.progress_user), total_(total) {
+        : report_(options.progress), user_(options.user), total_(total) {
         tell();
     }
 

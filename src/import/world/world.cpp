@@ -77,6 +77,7 @@ World::~World() { delete data_; }
 BakeSettings World::settings() const {
     BakeSettings settings = data_->level.settings;
     settings.more_sizes = data_->level.sizes;
+    settings.y_down = data_->level.y_down;
     return settings;
 }
 

@@ -24,8 +24,8 @@ std::string tiled_json(const std::string& tiles) {
 
 TEST(ImportLite, ReadsWhatNeedsNoLibrary) {
     EXPECT_EQ(read("a.obj", "v 0 0 0\nv 0 0 6\nv 8 0 6\nf 1 2 3\n")->scene().triangle_count(), 1);
-    EXPECT_EQ(read("a.map", "height 1\nwidth 2\nmap\n.@\n")->grid()->info().solid_cells, 1);
-    EXPECT_EQ(read("a.tmj", tiled_json(R"("data": [0, 1])"))->grid()->info().solid_cells, 1);
+    EXPECT_EQ(read("a.map", "height 1\nwidth 2\nmap\n.@\n")->make_grid()->info().solid_cells, 1);
+    EXPECT_EQ(read("a.tmj", tiled_json(R"("data": [0, 1])"))->make_grid()->info().solid_cells, 1);
     FileSet files;
     const std::array<float, 9> positions = {0, 0, 0, 0, 0, 6, 8, 0, 6};
     ASSERT_TRUE(files.add_model("a.glb", std::array{ModelPart{positions}}));

@@ -1,10 +1,10 @@
 // Which item is under the pointer.
 import { Box3, Line3, Vector3 } from 'three';
 
+import { poseLength } from '../poses.ts';
 import { vector } from '../scene/axes.ts';
 import { entriesOf, matrixOf, type Extent, type Item } from '../scene/items.ts';
 import * as state from '../state.ts';
-import { poseLength } from '../view/bodies.ts';
 import { positionsOf } from '../view/shapes.ts';
 import type { Stage } from '../view/stage.ts';
 import type { Pixel } from '../view/viewport.ts';

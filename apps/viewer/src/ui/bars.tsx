@@ -5,9 +5,9 @@ import { useRef } from 'preact/hooks';
 import { future, past, redo, saveMap, saveScene, undo } from '../document.ts';
 import { gallery, hasUnsavedWork, openExample, receive } from '../files.ts';
 import { seek, stepBy } from '../playback.ts';
+import { poseLength } from '../poses.ts';
 import * as state from '../state.ts';
 import { choose, tools } from '../tools/tools.ts';
-import { poseLength } from '../view/bodies.ts';
 import { Icon, IconButton } from './icons.tsx';
 
 function Gallery(): JSX.Element {

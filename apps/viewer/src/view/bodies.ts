@@ -3,13 +3,11 @@ import type { ObstacleDef } from 'byway';
 import * as three from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
+import { poseLength, travels } from '../poses.ts';
 import { vector, type Axes } from '../scene/axes.ts';
 import { agentColour, colours } from './palette.ts';
 import type { Setting } from './pictures.ts';
 import { material } from './shapes.ts';
-
-export const poseLength = 9;
-const travels = { removed: -1, idle: 0, arrived: 2, unreachable: 3 };
 
 function shaded(geometry: three.BufferGeometry, shade: number): three.BufferGeometry {
   const count = geometry.getAttribute('position').count;

@@ -68,7 +68,7 @@ export class Maps {
 
   grid(map: byway.Grid): AnyMap {
     const { region, space } = map.def();
-    const cellUnder = (point: Vec3): Cell => map.cellAt(point) ?? map.closestOpenCell(point) ?? region;
+    const cellUnder = (point: Vec3): Cell => map.cellAt(point) ?? map.nearestOpenCell(point) ?? region;
     const cellOf = (end: End): Cell => ('cell' in end ? end.cell : cellUnder(pointOf(end)));
     return {
       ...common,
@@ -104,7 +104,7 @@ export class Maps {
   }
 
   graph(map: byway.Graph): AnyMap {
-    const nearest = (point: Vec3): Key => map.closestPoint(point, true) ?? 0;
+    const nearest = (point: Vec3): Key => map.nearestPoint(point, true) ?? 0;
     const idOf = (end: End): Key => ('id' in end ? end.id : nearest(pointOf(end)));
     return {
       ...common,

@@ -2,6 +2,7 @@
 import { Baker, describePathReason, FileSet, Grid, JumpMap, NavMesh, Path } from 'byway';
 import type { Bounds, Cell, Explanation, Vec3 } from 'byway';
 
+import { posesOf } from '../poses.ts';
 import type { End, Finding, Frame, Route, Services, Sheet, Snapshot, SourceFile, Update } from '../protocol.ts';
 import { build, dispose, type Built } from './build.ts';
 import { Maps, type AnyMap } from './maps.ts';
@@ -175,7 +176,7 @@ export class Workshop implements Services {
     const { player, painter } = this.opened;
     return {
       step: player?.simulation.steps ?? 0,
-      poses: player?.simulation.poses(painter.origin) ?? new Float32Array(),
+      poses: posesOf(player?.simulation.agents() ?? [], painter.origin),
       picture: painter.paint((drawing) => player?.simulation.draw(drawing)),
       milliseconds,
     };
@@ -188,7 +189,7 @@ export class Workshop implements Services {
     return {
       kind: map.kind,
       space: map.space,
-      yDown: level?.isYDown ?? (map.map instanceof JumpMap ? map.map.def().yDown : map.kind === 'grid'),
+      yDown: level?.isYDown ?? mesh?.settings().yDown ?? (map.map instanceof JumpMap ? map.map.def().yDown : map.kind === 'grid'),
       origin: painter.origin,
       bounds: map.bounds(),
       ...(wantsSolids && { solids: painter.paint((drawing) => scene?.draw(drawing)) }),
