@@ -24,6 +24,7 @@ void ExactSearch::start(const Spot& start, bool notes_progress) {
     measures_all_ = field_.aims().empty();
     notes_progress_ = notes_progress;
     goal_costs_.assign(field_.goals().size(), infinity);
+    goal_nodes_.assign(goal_costs_.size(), none);
     goals_left_ = goal_costs_.size();
     last_node_ = 0;
     last_point_ = start_ = start.at;
@@ -33,11 +34,9 @@ void ExactSearch::start(const Spot& start, bool notes_progress) {
 Outcome ExactSearch::advance(std::uint64_t limit) {
     while (next_ != none || !open_.empty()) {
         if (next_ == none) {
-            const auto [cost, index] = open_.pop();
+            const std::uint32_t index = open_.pop();
             if (const Node& node = nodes_[index]; node.kind == Kind::goal) {
-                goals_left_ -= static_cast<std::size_t>(goal_costs_[node.root] == infinity);
-                goal_costs_[node.root] = std::min(goal_costs_[node.root], cost);
-                if (goals_left_ == 0) {
+                if (goal_nodes_[node.root] == index && --goals_left_ == 0) {
                     last_node_ = node.parent;
                     last_point_ = field_.goals()[node.root].at;
                     return Outcome::found;
@@ -92,9 +91,8 @@ void ExactSearch::enter(std::uint32_t node) {
     if (notes_progress_) {
         note_progress(node);
     }
-    const EdgeRef edge = nodes_[node].edge;
     const std::uint32_t first_new = count_of(nodes_);
-    light(node, visits_.edge(edge).next, edge.edge);
+    light(node);
     if (nodes_.size() == first_new + 1 && nodes_.back().kind == Kind::entry && !measures_all_) {
         next_ = first_new;
     } else {
@@ -144,7 +142,7 @@ void ExactSearch::turn(std::uint32_t node) {
                 break;
             }
         }
-        if (is_barrier(arriving)) {
+        if (visits_.is_wall(arriving)) {
             break;
         }
         leaving = visits_.behind(arriving);
@@ -159,48 +157,42 @@ void ExactSearch::light_from_corner(std::uint32_t corner, EdgeRef leaving, const
     if (cross(beam.right, ray) >= 0) {
         touch(node, first, ray);
     }
-    light(node, first.edge, visits_.before(leaving).edge);
+    light(node);
 }
 
-/// Splits a node's beam among the far edges of its polygon, which run from right to left.
-void ExactSearch::light(std::uint32_t node, std::uint32_t first_edge, std::uint32_t end_edge) {
+/// Splits a node's beam among the other edges of its polygon, which run from right to left. The ends of the node's own
+/// edge have been touched already.
+void ExactSearch::light(std::uint32_t node) {
     look_inside(node);
     const Beam beam = nodes_[node].beam;
-    const std::uint32_t visit = nodes_[node].edge.visit;
+    const auto [visit, own] = nodes_[node].edge;
     const Tile::Edge* edges = visits_[visit].edges;
     const Vec2 origin = visits_[visit].origin;
     const Vec2 root = roots_[nodes_[node].root].at;
-    // A beam's parent has already touched the ends of the edge that it came in by.
-    const std::uint32_t touched = nodes_[node].kind == Kind::entry ? end_edge : none;
+    // A vertex between two walls is never a corner, and matters only if the way to it is wanted.
+    const bool skips_walls = !measures_all_ && field_.has_listed_exits({visit, own});
 
-    Vec2 right = beam.right;
-    bool has_begun = false;
-    bool has_ended = false;
-    for (std::uint32_t edge = first_edge, next = 0; edge != end_edge; edge = next) {
-        next = edges[edge].next;
-        const Vec2 ray = origin + to_vec2(edges[next].from) - root;
-        if (!has_begun) {
-            const double past_right = cross(beam.right, ray);
-            has_begun = past_right > 0;
-            if (past_right == 0) {
-                touch(node, {visit, next}, ray);
-            }
-            if (!has_begun) {
-                continue;
-            }
+    std::uint32_t touched = edges[own].next;
+    for (const std::uint32_t edge : EdgesRound(edges, own, skips_walls)) {
+        const std::uint32_t next = edges[edge].next;
+        const Beam span = {origin + to_vec2(edges[edge].from) - root, origin + to_vec2(edges[next].from) - root};
+        // How far each end of the edge is within each side of the beam.
+        const double start_in_right = cross(beam.right, span.right);
+        const double start_in_left = cross(span.right, beam.left);
+        const double end_in_right = cross(beam.right, span.left);
+        const double end_in_left = cross(span.left, beam.left);
+        if (edge != touched && std::min(start_in_right, start_in_left) >= 0) {
+            touch(node, {visit, edge}, span.right);
         }
-        const double past_left = cross(beam.left, ray);
-        if (!has_ended && edges[edge].behind != none) {
-            pass_through(node, {visit, edge}, {right, past_left < 0 ? ray : beam.left});
+        if (std::min(std::max(start_in_right, end_in_right), std::max(start_in_left, end_in_left)) > 0 &&
+            edges[edge].behind != none) {
+            pass_through(node, {visit, edge},
+                         {start_in_right > 0 ? span.right : beam.right, end_in_left > 0 ? span.left : beam.left});
         }
-        if (past_left > 0) {
-            break;
+        if (next != own && std::min(end_in_right, end_in_left) >= 0) {
+            touch(node, {visit, next}, span.left);
         }
-        has_ended = past_left == 0;
-        right = ray;
-        if (next != touched) {
-            touch(node, {visit, next}, ray);
-        }
+        touched = next;
     }
 }
 
@@ -215,9 +207,11 @@ inline void ExactSearch::look_inside(std::uint32_t node) {
         return is_lit ? roots_[from.root].cost + length(ray) : infinity;
     };
     for (const Field::Goal& goal : field_.goals_in(edge)) {
-        if (const double cost = cost_to(goal.nudged); cost < infinity) {
-            const auto place = static_cast<std::uint32_t>(&goal - field_.goals().data());
-            open_.push(cost, add_node({.root = place, .parent = node, .kind = Kind::goal}));
+        const auto place = static_cast<std::uint32_t>(&goal - field_.goals().data());
+        if (const double cost = cost_to(goal.nudged); cost < goal_costs_[place]) {
+            goal_costs_[place] = cost;
+            goal_nodes_[place] = add_node({.root = place, .parent = node, .kind = Kind::goal});
+            open_.push_behind(cost, goal_nodes_[place]);
         }
     }
     for (const Dock& dock : visits_.docks(edge)) {
@@ -260,34 +254,42 @@ void ExactSearch::queue_entries(std::uint32_t first) {
 
 /// A beam has come to the vertex where an edge starts, along `ray`.
 inline void ExactSearch::touch(std::uint32_t node, EdgeRef vertex, Vec2 ray) {
-    const Tile::Edge& edge = visits_.edge(vertex);
-    if (!measures_all_) {
-        if (!edge.may_turn) {
-            return;
-        }
-        // Most rays run into a corner, between its walls, and cannot wrap round it.
-        const Tile::Vertex& known = visits_.tile(vertex).vertices[edge.vertex];
-        if (cross(ray, to_vec2(known.first_wall)) * cross(ray, to_vec2(known.last_wall)) < 0) {
-            return;
-        }
+    const Visits::Visit& visit = visits_[vertex.visit];
+    const Tile::Edge& edge = visit.edges[vertex.edge];
+    if (measures_all_) {
+        touch_closely(node, vertex, ray, &visit.vertices[edge.vertex]);
+        return;
     }
-    touch_closely(node, vertex, ray);
+    if (edge.turn == Tile::Edge::never) {
+        return;
+    }
+    // In and beside a pocket that is open, the walls depend on the search.
+    const bool varies = visit.has_pockets && (edge.turn == Tile::Edge::in_pocket || field_.is_at_mouth(vertex));
+    if (visit.has_pockets && !varies && edge.turn == Tile::Edge::into_pocket) {
+        return;
+    }
+    // Most rays run into a corner, between its walls, and cannot wrap round it.
+    const Tile::Vertex& known = varies ? visit.tile->vertices[edge.vertex] : visit.vertices[edge.vertex];
+    if (cross(ray, to_vec2(known.first_wall)) * cross(ray, to_vec2(known.last_wall)) >= 0) {
+        touch_closely(node, vertex, ray, varies ? nullptr : &known);
+    }
 }
 
-/// If a way can wrap round the vertex, it becomes a root.
-void ExactSearch::touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray) {
+/// If a way can wrap round the vertex, it becomes a root. `known` is null if its walls must be looked for.
+void ExactSearch::touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray, const Tile::Vertex* known) {
     VertexNote& note = vertices_[visits_.vertex_index(vertex)];
     const double cost = roots_[nodes_[node].root].cost + length(ray);
     if (cost >= note.cost) {
         return;
     }
     note.cost = cost;
-    if (!visits_.edge(vertex).may_turn || (note.as_corner < 0 && !measures_all_)) {
+    if (visits_.edge(vertex).turn == Tile::Edge::never) {
         return;
     }
-    const Walls walls = walls_at(vertex, cost);
+    const Walls walls = known != nullptr && known->first_edge != none
+                            ? Walls{{vertex.visit, known->first_edge}, to_vec2(known->first_wall), to_vec2(known->last_wall)}
+                            : find_walls(vertex, cost);
     if (walls.first_edge.edge == none) {
-        vertices_[visits_.vertex_index(vertex)].as_corner = -1;
         return;
     }
     double& least = vertices_[visits_.vertex_index(walls.first_edge)].as_corner;
@@ -313,17 +315,13 @@ void ExactSearch::touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray) {
 }
 
 inline bool ExactSearch::is_barrier(EdgeRef edge) {
-    return visits_.is_wall(edge) ||
+    return visits_.is_wall(edge) || field_.leads_nowhere(edge) ||
            (field_.terms.excludes_ground() && !field_.terms.allows(visits_.polygon(visits_.behind(edge)).area));
 }
 
 /// There is no first edge unless the vertex juts into the ground. A point on a border has a vertex on each side, and
 /// all of them learn of a way of this cost.
-ExactSearch::Walls ExactSearch::walls_at(EdgeRef vertex, double cost) {
-    const Tile::Vertex& known = visits_.tile(vertex).vertices[visits_.edge(vertex).vertex];
-    if (known.first_edge != none) {
-        return {{vertex.visit, known.first_edge}, to_vec2(known.first_wall), to_vec2(known.last_wall)};
-    }
+ExactSearch::Walls ExactSearch::find_walls(EdgeRef vertex, double cost) {
     const auto tell = [&](EdgeRef edge) {
         double& own = vertices_[visits_.vertex_index(edge)].cost;
         own = std::min(own, cost);

@@ -6,7 +6,7 @@
 // shadow. So does the far end of a link.
 #pragma once
 
-#include "core/heap.hpp"
+#include "mesh/rough_heap.hpp"
 #include "mesh/way.hpp"
 
 namespace byway::detail {
@@ -64,7 +64,7 @@ class ExactSearch {
     struct VertexNote {
         /// The cheapest way to it so far.
         double cost = infinity;
-        /// The same, over all the vertices of its fan, if its edge is the fan's first wall. -1 if it is no corner.
+        /// The same, over all the vertices of its fan, if its edge is the fan's first wall.
         double as_corner = infinity;
     };
 
@@ -81,15 +81,15 @@ class ExactSearch {
     [[nodiscard]] bool is_outrun(const Node& entry);
     void turn(std::uint32_t node);
     void light_from_corner(std::uint32_t corner, EdgeRef leaving, const Beam& beam);
-    void light(std::uint32_t node, std::uint32_t first_edge, std::uint32_t end_edge);
+    void light(std::uint32_t node);
     void look_inside(std::uint32_t node);
     void take_link(std::uint32_t node, const Dock& dock, double cost);
     void pass_through(std::uint32_t node, EdgeRef edge, const Beam& beam);
     void queue_entries(std::uint32_t first);
     void touch(std::uint32_t node, EdgeRef vertex, Vec2 ray);
-    void touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray);
+    void touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray, const Tile::Vertex* known);
     [[nodiscard]] bool is_barrier(EdgeRef edge);
-    Walls walls_at(EdgeRef vertex, double cost);
+    Walls find_walls(EdgeRef vertex, double cost);
     [[nodiscard]] double estimate(const Node& entry) const;
     [[nodiscard]] double estimate_by_landmarks(const Node& entry, Vec2 from, Vec2 to) const;
     [[nodiscard]] std::array<Vec2, 2> lit_ends(const Node& entry) const;
@@ -103,7 +103,7 @@ class ExactSearch {
     Array<double> lane_costs_;
     Array<Root> roots_;
     Array<Node> nodes_;
-    Heap open_;
+    RoughHeap open_;
     /// An entry that is its parent's only one, and so is expanded without going through the queue.
     std::uint32_t next_ = none;
     std::uint64_t expansions_ = 0;
@@ -111,7 +111,9 @@ class ExactSearch {
     bool measures_all_ = false;
     bool notes_progress_ = false;
 
+    /// For each goal, the least cost that has been queued, and its node.
     Array<double> goal_costs_;
+    Array<std::uint32_t> goal_nodes_;
     std::size_t goals_left_ = 0;
     Vec2 start_;
     /// The node in whose polygon the way ends, and where.

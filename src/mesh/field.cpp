@@ -11,7 +11,10 @@ constexpr std::size_t most_aims = 32;
 }  // namespace
 
 void Field::start(const Spot& start, std::span<const Spot> goals, bool is_guided) {
-    visits.start(terms.net(), *start.tile);
+    // A callback may make the inside of a pocket cheaper than the way past it.
+    visits.start(terms.net(), *start.tile, is_guided && !terms.has_callback());
+    mouth_ = {};
+    mouth_vertices_ = {none, none};
     goals_.clear();
     for (std::uint32_t index = 0; index < goals.size(); ++index) {
         if (const Spot& goal = goals[index]) {
@@ -30,6 +33,7 @@ void Field::start(const Spot& start, std::span<const Spot> goals, bool is_guided
     const Spot& goal = goals[0];
     goal_edge_ = visits.in_polygon(goal.tile->key, goal.polygon);
     goal_edge_count_ = goal.in().edge_count;
+    open_pocket_of(goal);
     aims_.push_back({goals_[0].nudged, 0});
     cap_ = infinity;
     const double share_kept = list_cheap_links();
@@ -39,6 +43,16 @@ void Field::start(const Spot& start, std::span<const Spot> goals, bool is_guided
         goal_marks_ = goal.tile->marks_at(goal.in(), goal.at, landmarks.quantum);
         per_quantum_ = landmarks.quantum * share_kept;
     }
+}
+
+void Field::open_pocket_of(const Spot& goal) {
+    if (goal.tile->pockets.empty() || goal.tile->pockets[goal.polygon].mouth == none) {
+        return;
+    }
+    goal_pocket_ = goal.tile->pockets[goal.polygon];
+    mouth_ = {goal_edge_.visit, goal_pocket_.mouth};
+    mouth_polygon_ = visits.edge(mouth_).polygon;
+    mouth_vertices_ = {visits.vertex_index(mouth_), visits.vertex_index(visits.after(mouth_))};
 }
 
 std::span<const Field::Goal> Field::find_goals(EdgeRef edge) const {

@@ -47,11 +47,25 @@ class Field {
         return find_goals(edge);
     }
 
-    /// Whether an edge leads to a dead end that holds no goal or link.
+    /// Whether an edge leads to a pocket that the search can do without.
     [[nodiscard]] bool leads_nowhere(EdgeRef edge) const {
         const Tile::Edge& own = visits.edge(edge);
-        return own.leads_to_dead_end && !aims_.empty() && visits[edge.visit].docks == nullptr &&
-               !is_at_goal({edge.visit, own.behind});
+        if (!own.leads_to_pocket || !visits[edge.visit].has_pockets) {
+            return false;
+        }
+        const Tile& tile = visits.tile(edge);
+        return edge.visit != mouth_.visit || !tile.pockets[tile.edges[own.behind].polygon].holds(goal_pocket_);
+    }
+    /// Whether `next_exit` leads round all the edges of a polygon that the search needs.
+    [[nodiscard]] bool has_listed_exits(EdgeRef edge) const {
+        const Visits::Visit& visit = visits[edge.visit];
+        return visit.has_pockets ? visit.edges[edge.edge].polygon != mouth_polygon_ || edge.visit != mouth_.visit
+                                 : visit.tile->pockets.empty();
+    }
+    /// Whether an edge starts at either end of the mouth of the goal's pocket.
+    [[nodiscard]] bool is_at_mouth(EdgeRef edge) const {
+        const std::uint32_t vertex = visits.vertex_index(edge);
+        return vertex == mouth_vertices_[0] || vertex == mouth_vertices_[1];
     }
 
     /// Empty if the search is not guided.
@@ -88,6 +102,7 @@ class Field {
     [[nodiscard]] bool is_at_goal(EdgeRef edge) const {
         return edge.edge - goal_edge_.edge < goal_edge_count_ && edge.visit == goal_edge_.visit;
     }
+    void open_pocket_of(const Spot& goal);
     double list_cheap_links();
     void aim_at_cheap_links();
 
@@ -95,6 +110,11 @@ class Field {
     /// The edges of a guided search's goal's polygon.
     EdgeRef goal_edge_;
     std::uint32_t goal_edge_count_ = 0;
+    /// The way from the trunk to the goal, if that is in a pocket.
+    Tile::Pocket goal_pocket_;
+    EdgeRef mouth_;
+    std::uint32_t mouth_polygon_ = none;
+    std::array<std::uint32_t, 2> mouth_vertices_ = {none, none};
     Array<Aim> aims_;
     double cap_ = 0;
     Array<CheapLink> cheap_links_;

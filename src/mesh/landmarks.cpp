@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/heap.hpp"
 #include "core/parallel.hpp"
 #include "mesh/draft.hpp"
 #include "mesh/exact_search.hpp"

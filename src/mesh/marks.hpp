@@ -15,8 +15,8 @@ inline constexpr std::int16_t largest_mark = 32000;
 /// The distance to each landmark, in quanta and rounded down. The loops over it compile to two vector operations.
 using MarkRow = std::array<std::int16_t, landmark_count>;
 
-/// What is known of a point's distances.
-struct alignas(16) MarkRange {
+/// What is known of a point's distances. It fills one line of the cache.
+struct alignas(64) MarkRange {
     MarkRow low = {};
     MarkRow high = filled(largest_mark + 1);
 

@@ -90,21 +90,25 @@ void PortalSearch::expand(std::uint32_t index) {
         nearest_->consider(visits_.tile(own), visits_.edge(own).polygon);
     }
     look_inside(index, rate);
-    EdgeRef edge = own;
-    do {
-        edge = visits_.after(edge);
-        if (visits_.is_wall(edge) || !is_worth_crossing(edge, rate, is_on_edge && edge == own)) {
-            continue;
+    for (const std::uint32_t edge : EdgesRound(visits_[own.visit].edges, own.edge, field_.has_listed_exits(own))) {
+        if (is_worth_crossing({own.visit, edge}, rate, false)) {
+            leave_by(index, {own.visit, edge}, rate);
         }
-        Exit exit = {edge, visits_.behind(edge), visits_.from(edge), visits_.to(edge) - visits_.from(edge)};
-        prefetch(&visits_.edge(exit.entrance));
-        exit.size = length(exit.along);
-        if (field_.has_landmarks()) {
-            exit.rest_from = field_.by_landmarks(edge);
-            exit.rest_to = field_.by_landmarks(visits_.after(edge));
-        }
-        has_one_point_ ? cross_at_best_point(index, exit) : cross_at_fixed_points(index, exit, rate);
-    } while (edge != own);
+    }
+    if (is_worth_crossing(own, rate, is_on_edge)) {
+        leave_by(index, own, rate);
+    }
+}
+
+inline void PortalSearch::leave_by(std::uint32_t index, EdgeRef edge, double rate) {
+    Exit exit = {edge, visits_.behind(edge), visits_.from(edge), visits_.to(edge) - visits_.from(edge)};
+    prefetch(&visits_.edge(exit.entrance));
+    exit.size = length(exit.along);
+    if (field_.has_landmarks()) {
+        exit.rest_from = field_.by_landmarks(edge);
+        exit.rest_to = field_.by_landmarks(visits_.after(edge));
+    }
+    has_one_point_ ? cross_at_best_point(index, exit) : cross_at_fixed_points(index, exit, rate);
 }
 
 inline void PortalSearch::look_inside(std::uint32_t index, double rate) {
@@ -133,13 +137,12 @@ inline void PortalSearch::look_inside(std::uint32_t index, double rate) {
 
 /// `rate` is that of the polygon that is being left.
 inline bool PortalSearch::is_worth_crossing(EdgeRef edge, double rate, bool is_way_back) {
-    if (has_one_point_ && (is_way_back || field_.leads_nowhere(edge))) {
+    if ((has_one_point_ && is_way_back) || visits_.is_wall(edge) || field_.leads_nowhere(edge)) {
         return false;
     }
-    // Going back pays only after a walk along the cheaper side of the edge, and a dead end only for such a walk.
+    // Going back pays only after a walk along the cheaper side of the edge.
     const double next_rate = rate_in(visits_.behind(edge));
-    return next_rate < infinity && (!is_way_back || next_rate > rate) &&
-           (has_one_point_ || next_rate < rate || nearest_ != nullptr || !field_.leads_nowhere(edge));
+    return next_rate < infinity && (!is_way_back || next_rate > rate);
 }
 
 inline std::uint32_t PortalSearch::slots_of(EdgeRef edge, int count) {

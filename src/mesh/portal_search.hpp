@@ -53,6 +53,7 @@ class PortalSearch {
     };
 
     void expand(std::uint32_t index);
+    void leave_by(std::uint32_t index, EdgeRef edge, double rate);
     void look_inside(std::uint32_t index, double rate);
     [[nodiscard]] bool is_worth_crossing(EdgeRef edge, double rate, bool is_way_back);
     [[nodiscard]] double rate_in(EdgeRef edge) const;

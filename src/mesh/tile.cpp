@@ -2,6 +2,7 @@
 
 #include "core/groups.hpp"
 #include "core/hash.hpp"
+#include "mesh/pockets.hpp"
 
 namespace byway::detail {
 namespace {
@@ -63,6 +64,7 @@ class TileMaker {
     Tile finish() {
         copy_polygons();
         find_vertices();
+        find_pockets(tile_);
         find_regions();
         copy_marks();
         tile_.grid.build(tile_.polygons);
@@ -104,16 +106,6 @@ class TileMaker {
         for (std::size_t edge = 0; edge < sheet_.edges.size(); ++edge) {
             if (sheet_.edges[edge].twin < Sheet::sealed) {
                 tile_.edges[new_index_[edge]].behind = new_index_[sheet_.edges[edge].twin];
-            }
-        }
-        for (const Tile::Polygon& polygon : tile_.polygons) {
-            const auto leads_on = [](const Tile::Edge& edge) { return edge.behind != none; };
-            const std::span<const Tile::Edge> edges = tile_.edges_of(polygon);
-            if (std::ranges::count_if(edges, leads_on) == 1) {
-                if (const std::uint32_t entrance = std::ranges::find_if(edges, leads_on)->behind;
-                    Tile::is_inside(entrance)) {
-                    tile_.edges[entrance].leads_to_dead_end = true;
-                }
             }
         }
     }
@@ -176,15 +168,12 @@ class TileMaker {
         Tile::Vertex vertex;
         bool may_turn = !is_plain(last);
         if (edges[first].behind == none && edges[last].behind == none) {
-            const Point at = edges[first].from;
-            vertex = {first, edges[edges[first].next].from - at, edges[last].from - at};
-            // Walls that run the same way are the two sides of a wall of no thickness.
-            const std::int64_t turn = cross(vertex.first_wall, vertex.last_wall);
-            may_turn = turn < 0 || (turn == 0 && dot(vertex.first_wall, vertex.last_wall) > 0);
+            vertex = tile_.vertex_between(first, last);
+            may_turn = vertex.juts();
         }
         for (const std::uint32_t edge : fan_) {
             edges[edge].vertex = count_of(tile_.vertices);
-            edges[edge].may_turn = may_turn;
+            edges[edge].turn = may_turn ? Tile::Edge::in_trunk : Tile::Edge::never;
         }
         tile_.vertices.push_back(vertex);
     }
@@ -293,7 +282,7 @@ Tile make_tile(const TileSource& source, const std::array<const TileSource*, 4>&
 
 std::size_t Tile::bytes() const {
     std::size_t total = sizeof(Tile) + sizeof(Surface) + sizeof(Sheet) + bytes_held(polygons) + bytes_held(edges) +
-                        bytes_held(vertices) + bytes_held(marks) + grid.bytes() + bytes_held(regions) +
+                        bytes_held(vertices) + bytes_held(trunk_vertices) + bytes_held(pockets) + bytes_held(marks) + grid.bytes() + bytes_held(regions) +
                         bytes_held(exits) + bytes_held(source.sheet->edges) + bytes_held(source.sheet->polygons) +
                         bytes_held(source.surface->layers) + bytes_held(source.surface->panels);
     if (source.marks) {

@@ -1,6 +1,8 @@
 // A tile as queries see it: its polygons, with their edges split so that each leads to one polygon or is a wall.
 #pragma once
 
+#include <iterator>
+
 #include "mesh/polygon_grid.hpp"
 #include "mesh/seams.hpp"
 
@@ -9,6 +11,15 @@ namespace byway::detail {
 /// Immutable once made. It depends on its four neighbours' sources, and is made again when one of them changes.
 struct Tile {
     struct Edge {
+        /// Whether a shortest path can turn where the edge starts. `pockets.hpp` says what pockets and the trunk are.
+        enum Turn : std::uint32_t {
+            never,
+            into_pocket,  ///< Only on its way into or out of a pocket. The edge is in the trunk.
+            in_trunk,
+            in_pocket,
+        };
+        static constexpr std::uint32_t most_indices = (1U << 29) - 1;
+
         Point from;
         /// The same edge seen from behind; or `portal(side, index)`; or `none` for a wall.
         std::uint32_t behind = none;
@@ -16,11 +27,12 @@ struct Tile {
         /// Round the polygon.
         std::uint32_t next = 0;
         std::uint32_t previous = 0;
-        /// The vertex at `from`, and whether a shortest path can ever turn there.
+        /// At `from`.
         std::uint32_t vertex = none;
-        bool may_turn = false;
-        /// Whether the polygon behind is in the tile, and has no other way out. A search need not load it to know.
-        bool leads_to_dead_end = false;
+        /// The polygon's next edge that is no wall, and in the trunk leads to no pocket; or any, if it has none.
+        std::uint32_t next_exit : 29 = 0;
+        std::uint32_t turn : 2 = never;
+        std::uint32_t leads_to_pocket : 1 = false;
     };
 
     struct Polygon : Sheet::Polygon {
@@ -36,6 +48,25 @@ struct Tile {
         /// The two walls, from the vertex. The ground lies anticlockwise from the first to the second.
         Point first_wall;
         Point last_wall;
+
+        /// Walls that run the same way are the two sides of a wall of no thickness.
+        [[nodiscard]] bool juts() const {
+            const std::int64_t bend = cross(first_wall, last_wall);
+            return bend < 0 || (bend == 0 && dot(first_wall, last_wall) > 0);
+        }
+    };
+
+    /// A polygon, with all that lies deeper behind it.
+    struct Pocket {
+        /// The edge of the trunk that leads to it, or `none` for a polygon of the trunk.
+        std::uint32_t mouth = none;
+        /// Among the polygons behind one polygon of the trunk, these have `count` places, from this one on.
+        std::uint32_t place = 0;
+        std::uint32_t count = 1;
+
+        [[nodiscard]] bool holds(const Pocket& other) const {
+            return other.mouth == mouth && other.place - place < count;
+        }
     };
 
     /// Polygons of one area that are joined inside the tile.
@@ -67,6 +98,10 @@ struct Tile {
     [[nodiscard]] std::span<const std::uint32_t> exits_of(const Region& region) const {
         return {exits.data() + region.first_exit, region.exit_count};
     }
+    /// For the edge that leaves a vertex, and the one that comes to it.
+    [[nodiscard]] Vertex vertex_between(std::uint32_t first, std::uint32_t last) const {
+        return {first, edges[after(first)].from - edges[first].from, edges[last].from - edges[first].from};
+    }
     /// The mean of a polygon's vertices.
     [[nodiscard]] Vec2 middle_of(const Polygon& polygon) const;
     [[nodiscard]] double base() const { return source.surface->base; }
@@ -80,6 +115,9 @@ struct Tile {
     Array<Polygon> polygons;
     Array<Edge> edges;
     Array<Vertex> vertices;
+    /// The same with the entrances of pockets for walls, and a pocket for each polygon. Empty if it has no pockets.
+    Array<Vertex> trunk_vertices;
+    Array<Pocket> pockets;
     /// By vertex, or empty.
     Array<MarkRange> marks;
     Array<Region> regions;
@@ -92,6 +130,32 @@ struct Tile {
     std::uint64_t areas = 0;
     /// A hash of its sheet.
     std::uint64_t stamp = 0;
+};
+
+/// The edges of a polygon that come after one of its own: all of them, or only those on the round of `next_exit`.
+class EdgesRound {
+  public:
+    EdgesRound(const Tile::Edge* edges, std::uint32_t own, bool only_exits)
+        : edges_(edges), own_(own), edge_(own), only_exits_(only_exits) {
+        ++*this;
+    }
+
+    [[nodiscard]] EdgesRound begin() const { return *this; }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+    std::uint32_t operator*() const { return edge_; }
+    /// The round may pass the first edge by. Counted from that, with wrapping, indices rise until it does.
+    bool operator==(std::default_sentinel_t /*end*/) const { return edge_ - own_ <= last_ - own_; }
+    void operator++() {
+        last_ = edge_;
+        edge_ = only_exits_ ? edges_[last_].next_exit : edges_[last_].next;
+    }
+
+  private:
+    const Tile::Edge* edges_;
+    std::uint32_t own_;
+    std::uint32_t edge_;
+    std::uint32_t last_ = 0;
+    bool only_exits_;
 };
 
 /// `neighbours` are by side, and null where there is none.

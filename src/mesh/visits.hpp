@@ -57,6 +57,10 @@ class Visits {
         /// Null if the tile has none.
         const MarkRange* marks = nullptr;
         const Array<Dock>* docks = nullptr;
+        /// The trunk's if `has_pockets`.
+        const Tile::Vertex* vertices = nullptr;
+        /// Whether the search may take pockets for walls here. It may not where a link could start in one.
+        bool has_pockets = false;
         /// From the first tile's corner, so that points are as precise far from zero as near it.
         Vec2 origin;
         /// Added to an index in the tile, these give one for Notes.
@@ -67,7 +71,8 @@ class Visits {
     };
 
     /// Forgets the last search. `first` becomes visit 0.
-    void start(const Net& net, const Tile& first) {
+    void start(const Net& net, const Tile& first, bool skips_pockets = false) {
+        skips_pockets_ = skips_pockets;
         net_ = &net;
         anchor_ = first.key;
         by_key_.clear();
@@ -85,6 +90,8 @@ class Visits {
             next_.edges = tile.edges.data();
             next_.marks = tile.marks.empty() ? nullptr : tile.marks.data();
             next_.docks = net_->docks.empty() ? nullptr : net_->docks.find(key);
+            next_.has_pockets = skips_pockets_ && next_.docks == nullptr && !tile.pockets.empty();
+            next_.vertices = (next_.has_pockets ? tile.trunk_vertices : tile.vertices).data();
             next_.origin = origin_of(key);
             visits_.push_back(next_);
             next_.first_edge += count_of(tile.edges);
@@ -142,6 +149,7 @@ class Visits {
 
     const Net* net_ = nullptr;
     TileKey anchor_;
+    bool skips_pockets_ = false;
     IndexMap by_key_;
     Array<Visit> visits_;
     Visit next_;
