@@ -15,6 +15,7 @@ bool is_from(Vec2 right, Vec2 left, Vec2 ray) {
 
 void ExactSearch::start(const Spot& start, bool notes_progress) {
     vertices_.forget({});
+    last_entries_.forget(none);
     lanes_.clear();
     lane_costs_.clear();
     roots_.assign(1, {nudged_start(start)});
@@ -41,6 +42,9 @@ Outcome ExactSearch::advance(std::uint64_t limit) {
                     last_point_ = field_.goals()[node.root].at;
                     return Outcome::found;
                 }
+                continue;
+            }
+            if (nodes_[index].kind == Kind::spent) {
                 continue;
             }
             next_ = index;
@@ -85,8 +89,11 @@ void ExactSearch::land(std::uint32_t node) {
 }
 
 void ExactSearch::enter(std::uint32_t node) {
-    if (measures_all_ && is_outrun(nodes_[node])) {
-        return;
+    if (measures_all_) {
+        nodes_[node].kind = Kind::spent;
+        if (is_outrun(nodes_[node])) {
+            return;
+        }
     }
     if (notes_progress_) {
         note_progress(node);
@@ -247,8 +254,30 @@ inline void ExactSearch::pass_through(std::uint32_t node, EdgeRef edge, const Be
 void ExactSearch::queue_entries(std::uint32_t first) {
     for (std::uint32_t node = first; node < nodes_.size(); ++node) {
         if (nodes_[node].kind == Kind::entry) {
+            if (measures_all_) {
+                join_sibling(node);
+            }
             open_.push(estimate(nodes_[node]), node);
         }
+    }
+}
+
+/// Every vertex splits a beam, even one in the open such as a tile's corner. Where the two halves meet at an edge they
+/// are made one again, or a wide plain would be crossed by as many beams as it has tiles. The way back is then that of
+/// only one half, so this is for searches that are not traced.
+void ExactSearch::join_sibling(std::uint32_t entry) {
+    Node& own = nodes_[entry];
+    const std::uint32_t last = std::exchange(last_entries_[visits_[own.edge.visit].first_edge + own.edge.edge], entry);
+    if (last == none || nodes_[last].root != own.root || nodes_[last].kind != Kind::entry) {
+        return;
+    }
+    Node& other = nodes_[last];
+    if (cross(own.beam.left, other.beam.right) == 0) {
+        own.beam.left = other.beam.left;
+        other.kind = Kind::spent;
+    } else if (cross(own.beam.right, other.beam.left) == 0) {
+        own.beam.right = other.beam.right;
+        other.kind = Kind::spent;
     }
 }
 

@@ -49,6 +49,7 @@ class ExactSearch {
         entry,    ///< The beam enters a polygon by `edge`.
         corner,   ///< The root is where `edge`, a wall, starts. The beam is the shadow that is still to be lit.
         fan,      ///< The root is a corner of `edge`'s polygon. It is never queued, and only records the way.
+        spent,    ///< An entry of an unguided search that has been expanded, or joined to another.
         landing,  ///< The root is inside `edge`'s polygon: the start, or the end of a link.
         goal,     ///< The parent's root sees the goal whose place among the field's is `root`.
     };
@@ -86,6 +87,7 @@ class ExactSearch {
     void take_link(std::uint32_t node, const Dock& dock, double cost);
     void pass_through(std::uint32_t node, EdgeRef edge, const Beam& beam);
     void queue_entries(std::uint32_t first);
+    void join_sibling(std::uint32_t entry);
     void touch(std::uint32_t node, EdgeRef vertex, Vec2 ray);
     void touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray, const Tile::Vertex* known);
     [[nodiscard]] bool is_barrier(EdgeRef edge);
@@ -98,6 +100,8 @@ class ExactSearch {
     Field& field_;
     Visits& visits_;
     Notes<VertexNote> vertices_;
+    /// For each edge, the last entry that was queued there. Only an unguided search keeps them.
+    Notes<std::uint32_t> last_entries_;
     /// The cheapest way over each lane so far.
     IndexMap lanes_;
     Array<double> lane_costs_;
