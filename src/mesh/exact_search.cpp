@@ -100,7 +100,8 @@ void ExactSearch::enter(std::uint32_t node) {
     }
     const std::uint32_t first_new = count_of(nodes_);
     light(node);
-    if (nodes_.size() == first_new + 1 && nodes_.back().kind == Kind::entry && !measures_all_) {
+    const bool has_one_entry = nodes_.size() == first_new + 1 && nodes_.back().kind == Kind::entry;
+    if (has_one_entry && !is_joinable(first_new)) {
         next_ = first_new;
     } else {
         queue_entries(first_new);
@@ -120,12 +121,17 @@ std::array<Vec2, 2> ExactSearch::lit_ends(const Node& entry) const {
 /// on the discrete geodesic problem", 2009).
 bool ExactSearch::is_outrun(const Node& entry) {
     const Root root = roots_[entry.root];
-    const auto [left, right] = lit_ends(entry);
-    const auto is_sooner = [&](EdgeRef vertex, Vec2 furthest) {
-        return vertices_[visits_.vertex_index(vertex)].cost + length(furthest - visits_.from(vertex)) + nudge <
-               root.cost + length(furthest - root.at);
+    const auto is_sooner = [&](EdgeRef vertex, Vec2 far_ray) {
+        const double lead = vertices_[visits_.vertex_index(vertex)].cost + nudge - root.cost;
+        const Vec2 to_vertex = visits_.from(vertex) - root.at;
+        // Mostly the vertex itself is reached no sooner than from this root.
+        if (lead > 0 && lead * lead >= dot(to_vertex, to_vertex)) {
+            return false;
+        }
+        const Vec2 furthest = far_ray * reach_of(root.at, far_ray, visits_.from(entry.edge), visits_.to(entry.edge));
+        return lead + length(furthest - to_vertex) < length(furthest);
     };
-    return is_sooner(entry.edge, right) || is_sooner(visits_.after(entry.edge), left);
+    return is_sooner(entry.edge, entry.beam.right) || is_sooner(visits_.after(entry.edge), entry.beam.left);
 }
 
 /// Lights the polygons round a corner, from its wall back to the line on which the way arrived.
@@ -254,12 +260,16 @@ inline void ExactSearch::pass_through(std::uint32_t node, EdgeRef edge, const Be
 void ExactSearch::queue_entries(std::uint32_t first) {
     for (std::uint32_t node = first; node < nodes_.size(); ++node) {
         if (nodes_[node].kind == Kind::entry) {
-            if (measures_all_) {
+            if (is_joinable(node)) {
                 join_sibling(node);
             }
             open_.push(estimate(nodes_[node]), node);
         }
     }
+}
+
+inline bool ExactSearch::is_joinable(std::uint32_t entry) const {
+    return measures_all_ && nodes_[nodes_[entry].parent].edge.visit != nodes_[entry].edge.visit;
 }
 
 /// Every vertex splits a beam, even one in the open such as a tile's corner. Where the two halves meet at an edge they
@@ -376,12 +386,11 @@ ExactSearch::Walls ExactSearch::find_walls(EdgeRef vertex, double cost) {
 /// The least that a way to the goal through the lit part of an entry's edge can cost.
 double ExactSearch::estimate(const Node& entry) const {
     const Root& root = roots_[entry.root];
-    if (measures_all_) {
-        const auto [left, right] = lit_ends(entry);
-        return root.cost + length(nearest_on_segment(root.at, left, right) - root.at);
-    }
     const Vec2 from = visits_.from(entry.edge);
     const Vec2 to = visits_.to(entry.edge);
+    if (measures_all_) {
+        return root.cost + length(nearest_on_segment(root.at, from, to) - root.at);
+    }
     const Vec2 along = to - from;
     double least = field_.cap();
     for (const auto [aim, rest] : field_.aims()) {

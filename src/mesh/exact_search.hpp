@@ -87,6 +87,7 @@ class ExactSearch {
     void take_link(std::uint32_t node, const Dock& dock, double cost);
     void pass_through(std::uint32_t node, EdgeRef edge, const Beam& beam);
     void queue_entries(std::uint32_t first);
+    [[nodiscard]] bool is_joinable(std::uint32_t entry) const;
     void join_sibling(std::uint32_t entry);
     void touch(std::uint32_t node, EdgeRef vertex, Vec2 ray);
     void touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray, const Tile::Vertex* known);
