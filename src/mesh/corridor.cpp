@@ -115,7 +115,8 @@ void Corridor::pull_taut(const Field& field, std::size_t first, std::size_t last
         if (turn < last) {
             const EdgeRef vertex = is_left ? edges_[turn] : field.visits.after(edges_[turn]);
             const Tile::Edge& edge = field.visits.edge(vertex);
-            is_loose = edge.turn == Tile::Edge::never || field.visits.tile(vertex).vertices[edge.vertex].first_edge == none;
+            is_loose =
+                edge.turn == Tile::Edge::never || field.visits.tile(vertex).vertices[edge.vertex].first_edge == none;
         }
         apex = corner;
         start = turn;

@@ -325,9 +325,10 @@ void ExactSearch::touch_closely(std::uint32_t node, EdgeRef vertex, Vec2 ray, co
     if (visits_.edge(vertex).turn == Tile::Edge::never) {
         return;
     }
-    const Walls walls = known != nullptr && known->first_edge != none
-                            ? Walls{{vertex.visit, known->first_edge}, to_vec2(known->first_wall), to_vec2(known->last_wall)}
-                            : find_walls(vertex, cost);
+    const Walls walls =
+        known != nullptr && known->first_edge != none
+            ? Walls{{vertex.visit, known->first_edge}, to_vec2(known->first_wall), to_vec2(known->last_wall)}
+            : find_walls(vertex, cost);
     if (walls.first_edge.edge == none) {
         return;
     }

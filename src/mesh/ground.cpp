@@ -55,8 +55,10 @@ std::span<const Ground::Entry> Ground::entries_in(Point block) const {
 }
 
 void Ground::prefetch_at(Vec2 point) const {
-    prefetch(&triangles);
-    prefetch(entries_in(block_of(cell_of(point))).data());
+    if (const std::span<const Entry> listed = entries_in(block_of(cell_of(point))); !listed.empty()) {
+        prefetch(&triangles[listed.front().triangle].plane);
+        prefetch(&triangles[listed.back().triangle]);
+    }
 }
 
 bool Ground::may_cover(Point cell) const {

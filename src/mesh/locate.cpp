@@ -21,6 +21,27 @@ bool holds(const Tile& tile, const Tile::Polygon& polygon, Vec2 point) {
     return true;
 }
 
+/// The polygons that may hold a point. In a large world each read misses the cache, so as many as possible are begun at
+/// once: those for the height do not wait for the polygon to be known.
+std::span<const std::uint32_t> fetch_candidates(const Tile& tile, Vec2 at) {
+    prefetch(tile.main_ground);
+    prefetch(&tile.main_ground->entries);
+    const std::span<const std::uint32_t> candidates = tile.grid.at(at);
+    prefetch(candidates.data());
+    tile.main_ground->prefetch_at(at);
+    for (const std::uint32_t index : candidates) {
+        prefetch(&tile.polygons[index]);
+    }
+    for (const std::uint32_t index : candidates) {
+        if (const Tile::Polygon& polygon = tile.polygons[index]; polygon.box.squared_distance(at) == 0) {
+            prefetch(&tile.edges[polygon.first_edge]);
+            prefetch(&tile.edges[polygon.first_edge + polygon.edge_count - 1]);
+            prefetch(polygon.ground);
+        }
+    }
+    return candidates;
+}
+
 /// Towards a mean of the vertices whose weights have no pattern.
 Vec2 nudged(const Spot& spot, double weight) {
     Vec2 sum;
@@ -72,22 +93,9 @@ Spot nearest_spot(const Walkable& ground, Vec3 point, double range, std::span<co
     };
     NearestSpot nearest(layout, point, range);
     const Tile* own = ground.tiles.find(layout.tile_at(plan(point)));
-    if (own != nullptr) {
+    if (own != nullptr && own->main_ground != nullptr) {
         const Vec2 at = nearest.point_in(*own);
-        // In a large world each of these reads misses the cache, so as many as possible are begun at once.
-        prefetch(own->source.surface.get());
-        prefetch(&own->polygons);
-        const std::span<const std::uint32_t> candidates = own->grid.at(at);
-        for (const std::uint32_t index : candidates) {
-            prefetch(&own->polygons[index]);
-        }
-        for (const std::uint32_t index : candidates) {
-            if (const Tile::Polygon& polygon = own->polygons[index]; polygon.box.squared_distance(at) == 0) {
-                prefetch(&own->edges[polygon.first_edge]);
-                prefetch(&own->edges[polygon.first_edge + polygon.edge_count - 1]);
-                polygon.ground->prefetch_at(at);
-            }
-        }
+        const std::span<const std::uint32_t> candidates = fetch_candidates(*own, at);
         for (const std::uint32_t index : candidates) {
             if (holds(*own, own->polygons[index], at) && counts(*own, index)) {
                 nearest.consider(*own, index);

@@ -37,34 +37,36 @@ inline void Ray::enter(Place edge) {
     // The polygon's other edges lie beside this one.
     prefetch(&tile_->edges[std::max(edge.second, 2U) - 2]);
     prefetch(&tile_->edges[std::min(edge.second + 2, count_of(tile_->edges) - 1)]);
-    polygon_ = tile_->edges[edge.second].polygon;
+    entrance_ = edge.second;
 }
 
 bool Ray::advance() {
-    const Tile::Polygon& polygon = tile_->polygons[polygon_];
     const auto side_of = [&](std::uint32_t edge) { return cross(along_, to_vec2(tile_->edges[edge].from) - from_); };
     std::uint32_t exit = none;
     Place next = {};
     bool is_met = false;
-    double right = side_of(polygon.first_edge);
-    for (std::uint32_t edge = polygon.first_edge;
-         edge < polygon.first_edge + polygon.edge_count && next.first == nullptr; ++edge) {
-        const double left = side_of(tile_->after(edge));
+    const std::uint32_t first = tile_->after(entrance_);
+    std::uint32_t tried = first;
+    double right = side_of(first);
+    do {
+        const double left = side_of(tile_->after(tried));
         if (right <= slack_ && left >= -slack_) {
             is_met = true;
-            if (ends_outside(*tile_, edge)) {
-                exit = edge;
-                next = open_behind(*tile_, edge);
+            if (ends_outside(*tile_, tried)) {
+                exit = tried;
+                next = open_behind(*tile_, tried);
             }
         }
         right = left;
-    }
+        tried = tile_->after(tried);
+    } while (tried != first && next.first == nullptr);
     // A walk that starts where the last one grazed a corner can miss the polygon altogether.
-    for (std::uint32_t edge = polygon.first_edge; !is_met && edge < polygon.first_edge + polygon.edge_count; ++edge) {
-        if (is_met = ends_outside(*tile_, edge); is_met) {
-            exit = edge;
-            next = open_behind(*tile_, edge);
+    for (; !is_met; tried = tile_->after(tried)) {
+        if (ends_outside(*tile_, tried)) {
+            exit = tried;
+            next = open_behind(*tile_, tried);
         }
+        is_met = exit != none || tried == entrance_;
     }
     if (exit == none) {
         fraction_ = 1;

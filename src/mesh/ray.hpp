@@ -15,7 +15,7 @@ class Ray {
     Ray(const Walkable& ground, const Tile& tile, std::uint32_t polygon, Vec2 from, Vec2 to)
         : ground_(ground),
           tile_(&tile),
-          polygon_(polygon),
+          entrance_(tile.polygons[polygon].first_edge + tile.polygons[polygon].edge_count - 1),
           from_(from),
           along_(to - from),
           slack_(grazing * length(along_)) {}
@@ -24,7 +24,7 @@ class Ray {
     bool advance();
 
     [[nodiscard]] const Tile& tile() const { return *tile_; }
-    [[nodiscard]] std::uint32_t polygon() const { return polygon_; }
+    [[nodiscard]] std::uint32_t polygon() const { return tile_->edges[entrance_].polygon; }
     /// How much of the segment is behind.
     [[nodiscard]] double fraction() const { return fraction_; }
     [[nodiscard]] Vec2 at() const { return from_ + along_ * fraction_; }
@@ -43,7 +43,8 @@ class Ray {
 
     Walkable ground_;
     const Tile* tile_;
-    std::uint32_t polygon_;
+    /// An edge of the polygon, which is tried last. Going by edges alone saves a read of the polygon.
+    std::uint32_t entrance_;
     Vec2 from_;
     Vec2 along_;
     /// `grazing`, times the segment's length.

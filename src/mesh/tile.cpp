@@ -36,6 +36,7 @@ class TileMaker {
     explicit TileMaker(const TileSource& source) : sheet_(*source.sheet) {
         tile_.key = source.surface->key;
         tile_.source = source;
+        tile_.base_height = source.surface->base;
         edge_ends_.resize(sheet_.edges.size());
         for (const Sheet::Polygon& polygon : sheet_.polygons) {
             for (std::uint32_t edge = polygon.first_edge; edge < polygon.first_edge + polygon.edge_count; ++edge) {
@@ -66,6 +67,7 @@ class TileMaker {
         find_vertices();
         find_pockets(tile_);
         find_regions();
+        find_main_ground();
         copy_marks();
         tile_.grid.build(tile_.polygons);
         tile_.stamp = stamp_of(tile_.source);
@@ -229,6 +231,12 @@ class TileMaker {
         list_exits();
     }
 
+    void find_main_ground() {
+        const auto size_of_region = [&](const Tile::Polygon& polygon) { return tile_.regions[polygon.region].size; };
+        const auto largest = std::ranges::max_element(tile_.polygons, {}, size_of_region);
+        tile_.main_ground = largest != tile_.polygons.end() ? largest->ground : nullptr;
+    }
+
     void list_exits() {
         const auto region_of = [&](std::uint32_t edge) { return tile_.polygons[tile_.edges[edge].polygon].region; };
         for (std::uint32_t edge = 0; edge < tile_.edges.size(); ++edge) {
@@ -282,9 +290,10 @@ Tile make_tile(const TileSource& source, const std::array<const TileSource*, 4>&
 
 std::size_t Tile::bytes() const {
     std::size_t total = sizeof(Tile) + sizeof(Surface) + sizeof(Sheet) + bytes_held(polygons) + bytes_held(edges) +
-                        bytes_held(vertices) + bytes_held(trunk_vertices) + bytes_held(pockets) + bytes_held(marks) + grid.bytes() + bytes_held(regions) +
-                        bytes_held(exits) + bytes_held(source.sheet->edges) + bytes_held(source.sheet->polygons) +
-                        bytes_held(source.surface->layers) + bytes_held(source.surface->panels);
+                        bytes_held(vertices) + bytes_held(trunk_vertices) + bytes_held(pockets) + bytes_held(marks) +
+                        grid.bytes() + bytes_held(regions) + bytes_held(exits) + bytes_held(source.sheet->edges) +
+                        bytes_held(source.sheet->polygons) + bytes_held(source.surface->layers) +
+                        bytes_held(source.surface->panels);
     if (source.marks) {
         total += bytes_held(source.marks->rows) + bytes_held(source.marks->row_of_edge);
     }

@@ -104,16 +104,24 @@ struct Tile {
     }
     /// The mean of a polygon's vertices.
     [[nodiscard]] Vec2 middle_of(const Polygon& polygon) const;
-    [[nodiscard]] double base() const { return source.surface->base; }
+    [[nodiscard]] double base() const { return base_height; }
     [[nodiscard]] std::size_t bytes() const;
     /// What the marks of a polygon's vertices say about a point in it. The tile must have marks.
     [[nodiscard]] MarkRange marks_at(const Polygon& polygon, Vec2 point, double quantum) const;
 
+    // What it takes to find a point comes first, so that it lies in few lines of the cache.
     TileKey key;
-    TileSource source;
+    double base_height = 0;
+    /// That of the largest region, which is the best guess at where a point will be found. Null if there is none.
+    const Ground* main_ground = nullptr;
     /// Polygons have the same indices as in the sheet.
     Array<Polygon> polygons;
     Array<Edge> edges;
+    PolygonGrid grid;
+    /// For each side, the edge of each seam.
+    std::array<Array<std::uint32_t>, 4> portals;
+
+    TileSource source;
     Array<Vertex> vertices;
     /// The same with the entrances of pockets for walls, and a pocket for each polygon. Empty if it has no pockets.
     Array<Vertex> trunk_vertices;
@@ -123,9 +131,6 @@ struct Tile {
     Array<Region> regions;
     /// Edges that lead to another region.
     Array<std::uint32_t> exits;
-    /// For each side, the edge of each seam.
-    std::array<Array<std::uint32_t>, 4> portals;
-    PolygonGrid grid;
     /// A bit for each area that it has.
     std::uint64_t areas = 0;
     /// A hash of its sheet.
