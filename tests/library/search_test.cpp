@@ -221,6 +221,74 @@ TEST(ExactSearch, MatchesAVisibilityGraphAmongCollinearCorners) {
 
 TEST(ExactSearch, MatchesAVisibilityGraphWithWallsAlongTileBorders) { check_box_maps(true, 0.5); }
 
+/// Cells 2.5 wide, each open to the west or the south and a few to both, so that most of the ground is dead ends.
+Site maze(Random& random) {
+    Site site;
+    site.floor(-half_room, -half_room, half_room, half_room);
+    for (int row = 1; row < 8; ++row) {
+        for (int column = 1; column < 8; ++column) {
+            const double x = column * 2.5 - half_room;
+            const double z = row * 2.5 - half_room;
+            const int choice = random.below(9);
+            if (choice < 4) {
+                site.wall(x - 0.25, z - 0.25, x + 0.25, z + 2.75);
+            } else if (choice < 8) {
+                site.wall(x - 0.25, z - 0.25, x + 2.75, z + 0.25);
+            }
+        }
+    }
+    return site;
+}
+
+TEST(ExactSearch, MatchesAVisibilityGraphInAMaze) {
+    for (int seed = 0; seed < cases(4); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed);
+        ASSERT_NO_FATAL_FAILURE(check_against_graph(baked(maze(random).scene, {.radius = 0.25}), random));
+    }
+}
+
+TEST(ExactSearch, TakesLinksThatStartAndLandInDeadEnds) {
+    MeshQuery query;
+    Random random(1);
+    const NavMesh plain = baked(maze(random).scene, {.radius = 0.25});
+    Drawing drawing;
+    plain.draw(drawing);
+    const VisibilityGraph graph(drawing.outline);
+    const auto in_a_cell = [&] { return Vec3{random.below(8) * 2.5 - 8.75, 0, random.below(8) * 2.5 - 8.75}; };
+    int taken = 0;
+    for (int i = 0; i < cases(100); ++i) {
+        const auto [start, from, to, goal] = std::array{in_a_cell(), in_a_cell(), in_a_cell(), in_a_cell()};
+        NavMesh mesh = plain;
+        ASSERT_TRUE(mesh.add_link({.from = from, .to = to, .two_way = false, .cost = 1}));
+        const double walking = graph.shortest(start, goal);
+        const double expected = std::min(walking, graph.shortest(start, from) + 1 + graph.shortest(to, goal));
+        taken += static_cast<int>(expected < walking);
+        SCOPED_TRACE(i);
+        ASSERT_NEAR(query.find_path(mesh, start, goal).cost(), expected, 1e-3);
+        ASSERT_EQ(query.find_path(mesh, start, goal, {.fast = true}).status(), PathStatus::complete);
+    }
+    EXPECT_GT(taken, 10);
+}
+
+TEST(ExactSearch, CostsToManyGoalsMatchAVisibilityGraphOverSmallTiles) {
+    for (int seed = 0; seed < cases(4); ++seed) {
+        Random random(seed);
+        const NavMesh mesh = baked(BoxMap(random, seed % 2 == 0).site.scene, {.tile = 2});
+        Drawing drawing;
+        mesh.draw(drawing);
+        const VisibilityGraph graph(drawing.outline);
+        std::array<Vec3, 30> places;
+        std::ranges::generate(places, [&] { return awkward_point(drawing, graph, 2, random); });
+        std::array<double, places.size()> costs = {};
+        ASSERT_EQ(MeshQuery().find_costs(mesh, places[0], places, costs), PathReason::none);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const double expected = graph.shortest(places[0], places[i]);
+            ASSERT_NEAR(std::min(costs[i], 1e9), std::min(expected, 1e9), 1e-3) << "seed " << seed << places[i];
+        }
+    }
+}
+
 TEST(Clearance, OutlinesAndPathsKeepTheRadiusFromTrueBoxes) {
     constexpr double least = 0.4 - 0.02;
     MeshQuery query;
