@@ -105,6 +105,29 @@ TEST(JumpAbilities, AMarginLeavesOutJumpsThatNeedAnExactTakeOff) {
     EXPECT_FALSE(reaches(map_of(two_floors(4.9), {.margin = 0.5}), home, {10, 0}));
 }
 
+TEST(JumpAbilities, ALinkOfTheGamesOwnIsMovedAndSwitchedOffUnderItsId) {
+    JumpMap map = map_of({box(-10, -1, 0, 0), box(30, -1, 40, 0), box(70, -1, 80, 0)});
+    CustomLink lift = {.from = home, .to = {35, 0}, .seconds = 2};
+    const LinkId id = *map.add_link(lift);
+    const Path before = JumpQuery().find_path(map, home, {35, 0});
+    lift.to = {75, 0};
+    ASSERT_TRUE(map.set_link(id, lift));
+    EXPECT_TRUE(map.is_stale(before));
+    EXPECT_FALSE(reaches(map, home, {35, 0}));
+    const Path after = JumpQuery().find_path(map, home, {78, 0});
+    EXPECT_NEAR(after.cost(), 2 + 3.0 / 6, 1e-9);
+    ASSERT_EQ(after.links().size(), 1U);
+    EXPECT_EQ(after.links()[0].id, id);
+
+    const std::uint64_t hash = map.hash();
+    EXPECT_TRUE(fails(map.set_link(id, {.seconds = -1}), ErrorCode::invalid_argument, "seconds"));
+    EXPECT_TRUE(fails(map.set_link({}, lift), ErrorCode::invalid_argument, "no link"));
+    EXPECT_EQ(map.hash(), hash);
+    lift.bodies = 0;
+    ASSERT_TRUE(map.set_link(id, lift));
+    EXPECT_FALSE(reaches(map, home, {78, 0}));
+}
+
 /// The points that were drawn, and the ends of lines and the corners of triangles, by kind.
 struct Marks : Canvas {
     [[nodiscard]] bool wants(DrawKind kind) const override { return kind != unwanted; }
@@ -137,6 +160,32 @@ TEST(JumpDrawing, AnArcIsTheFlightOfTheBody) {
         EXPECT_NEAR(at.y, std::max(11.75 * seconds - 15 * seconds * seconds, 0.0), 0.01) << at;
     }
     EXPECT_EQ(of_route.of[DrawKind::route_end], (std::vector{Vec3{9, 0}}));
+}
+
+TEST(JumpDrawing, AFollowerNamesItsTargetAndShowsItsRingAndRoute) {
+    const JumpMap map = map_of(two_floors(4));
+    JumpFollower follower;
+    EXPECT_FALSE(follower.destination());
+    const AgentId thief = {3, 1};
+    follower.start({.target = thief});
+    EXPECT_EQ(follower.destination(), (Destination{.target = thief}));
+    Marks marks;
+    follower.draw(map, marks, home);
+    EXPECT_TRUE(marks.of.empty());
+
+    const Vec3 goal = {9, 0};
+    follower.move_goal(goal);
+    JumpQuery query;
+    follower.steer(map, query, map.state_at(home));
+    follower.draw(map, marks, home);
+    ASSERT_GE(marks.of[DrawKind::destination].size(), 16U);
+    for (const Vec3 at : marks.of[DrawKind::destination]) {
+        EXPECT_NEAR(distance(at, goal), JumpBody().width / 2, 1e-9);
+    }
+    ASSERT_FALSE(marks.of[DrawKind::route].empty());
+    EXPECT_EQ(marks.of[DrawKind::route].front(), home);
+    EXPECT_EQ(marks.of[DrawKind::route].back(), goal);
+    EXPECT_EQ(marks.of[DrawKind::steering_target], std::vector{follower.route().front()});
 }
 
 TEST(JumpDrawing, EachKindIsDrawnAndCanBeLeftOut) {

@@ -98,6 +98,16 @@ TEST(NewSettings, MayComeInTheMiddleOfABatchButNotInAnotherSpace) {
     EXPECT_EQ(mesh.hash(), expected.hash());
 }
 
+TEST(Layers, OneThatWasIgnoredCanBeTakenBackIn) {
+    Site site = room_with_wall();
+    site.box({9.5, 0, 6}, {10.5, 2, 10}, {.layer = "fences"});
+    Baker baker;
+    for (const bool ignored : {false, true, false}) {
+        ASSERT_TRUE(site.scene.ignore_layer("fences", ignored));
+        EXPECT_EQ(MeshQuery().is_reachable(*baker.bake(site.scene), {2, 0, 2}, {18, 0, 2}), ignored);
+    }
+}
+
 TEST(Background, ABakeOfACopyGoesOnWhileTheGameQueriesAndEditsItsOwn) {
     Site site = room_with_wall();
     const BakeSettings settings = {.tile = 4};
