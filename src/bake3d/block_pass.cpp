@@ -77,6 +77,7 @@ void BlockPass::run_block(std::uint32_t index) {
         }
         unsure = exposed & (unsure | blocked_cells(levels_[i]));
         add_slabs(levels_[i], exposed & ~unsure, active);
+        block.slab_cells |= exposed & ~unsure;
         for (const Sorted& member : levels_[i].floors) {
             floors_[member.floor].unsure = unsure;
         }

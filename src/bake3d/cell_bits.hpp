@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "bake3d/window.hpp"
@@ -16,7 +17,10 @@ struct CellBits {
     static CellBits core_of(const Window& window);
 
     [[nodiscard]] bool has(Point bit) const { return (rows[bit.y & 15] >> (bit.x & 15) & 1) != 0; }
-    [[nodiscard]] bool any() const { return *this != CellBits{}; }
+    [[nodiscard]] bool any() const {
+        const auto [a, b, c, d] = std::bit_cast<std::array<std::uint64_t, 4>>(rows);
+        return (a | b | c | d) != 0;
+    }
     [[nodiscard]] bool meets(const CellBits& other) const {
         std::uint16_t common = 0;
         for (std::size_t i = 0; i < rows.size(); ++i) {

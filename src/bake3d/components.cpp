@@ -62,7 +62,7 @@ void Components::place_probes() {
         const Node& node = nodes_.all[found_[index].sample];
         const Vec2 at = corner_of_block(node.block) + to_vec2(cell_at(node.cell())) * bits_per_cell +
                         to_vec2(nodes_.masks[node.mask].bits.first()) + off_every_edge;
-        const double height = nodes_.height_at(node, at, tile_.faces) + body_.storey_gap;
+        const double height = nodes_.height_at(node, node.cell(), at, tile_.faces) + body_.storey_gap;
         placed_.push_back({tile_.blocks.index_of(node.block), {{at.x, at.y, height}, index}});
     }
     probes_.build_from(tile_.blocks.count(), placed_);

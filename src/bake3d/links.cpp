@@ -3,16 +3,16 @@
 namespace byway::detail {
 namespace {
 
-/// A cell's lowest corner, in bits from the tile's.
-Point corner_of(Point block, int cell) {
-    return {block.x * bits_per_block + cell_at(cell).x * bits_per_cell,
-            block.y * bits_per_block + cell_at(cell).y * bits_per_cell};
+/// The middle of a bit that is `along` one side of a cell, from the cell's corner.
+Vec2 on_side(int side, int along) {
+    const int across = side == east || side == north ? bits_per_cell - 1 : 0;
+    return to_vec2(side == east || side == west ? Point{across, along} : Point{along, across}) + Vec2{0.5, 0.5};
 }
 
-/// The bit that is `along` one side of a cell.
-Point on_side(int side, int along) {
-    const int across = side == east || side == north ? bits_per_cell - 1 : 0;
-    return side == east || side == west ? Point{across, along} : Point{along, across};
+/// The cells that have one of these next to them on a side, in the same block.
+Cells next_to(Cells cells, int side) {
+    const std::array<Cells, 4> moved = {(cells & ~west_column) >> 1, cells >> 8, cells << 1 & ~west_column, cells << 8};
+    return moved[side];
 }
 
 }  // namespace
@@ -29,90 +29,123 @@ void list_both_ways(std::size_t node_count, const Array<Linker::NodePair>& pairs
 void Linker::run() {
     links_.clear();
     rivals_.clear();
-    for (const Nodes::Block& block : nodes_.blocks) {
-        for (std::uint32_t slab = block.first_slab; slab < block.first_piece; ++slab) {
-            link_slab(slab, block);
+    for (std::uint32_t index = 0; index < nodes_.blocks.size(); ++index) {
+        block_ = &nodes_.blocks[index];
+        if (block_->first_slab == block_->end) {
+            continue;
         }
-        for (std::uint32_t piece = block.first_piece; piece < block.end; ++piece) {
-            link_piece(piece, block);
+        for (const int side : {east, north, west, south}) {
+            const Point next = tile_.blocks.at(index) + towards(side);
+            beside_[side] =
+                tile_.blocks.all().contains(next) ? nodes_.blocks[tile_.blocks.index_of(next)] : Nodes::Block{};
+        }
+        for (std::uint32_t slab = block_->first_slab; slab < block_->first_piece; ++slab) {
+            link_slab(slab);
+        }
+        for (std::uint32_t piece = block_->first_piece; piece < block_->end; ++piece) {
+            link_piece(piece);
         }
     }
     list_both_ways(nodes_.all.size(), links_, nodes_.links);
 }
 
-const Nodes::Block* Linker::block_at(Point block) const {
-    return tile_.blocks.all().contains(block) ? &nodes_.blocks[tile_.blocks.index_of(block)] : nullptr;
+/// Nodes whose bits touch are either within a step there or a storey apart. `find_contact()` says where they touch,
+/// which matters only if their ranges of heights leave a doubt.
+template <typename FindContact>
+inline bool Linker::link_if_level(std::uint32_t a, std::uint32_t b, FindContact find_contact) {
+    const Range first = nodes_.all[a].heights;
+    const Range second = nodes_.all[b].heights;
+    if (std::max(first.high - second.low, second.high - first.low) >= body_.storey_gap &&
+        (std::max(first.low - second.high, second.low - first.high) >= body_.storey_gap ||
+         !are_level_at(nodes_.all[a], nodes_.all[b], find_contact()))) {
+        return false;
+    }
+    links_.emplace_back(a, b);
+    return true;
+}
+
+bool Linker::are_level_at(const Node& a, const Node& b, const Contact& contact) const {
+    const Vec2 point = corner_of_block(a.block) + to_vec2(cell_at(contact.cell)) * bits_per_cell + contact.point;
+    const int other_cell = index_of_cell(cell_at(contact.cell) + contact.to_other);
+    return std::abs(nodes_.height_at(a, contact.cell, point, tile_.faces) -
+                    nodes_.height_at(b, other_cell, point, tile_.faces)) < body_.storey_gap;
 }
 
 /// To the later slabs of its block, and to those of the blocks to its east and north.
-void Linker::link_slab(std::uint32_t slab, const Nodes::Block& block) {
-    const Node& node = nodes_.all[slab];
-    const auto link_at = [&](std::uint32_t other, Cells touching) {
-        if (touching != 0) {
-            link_if_level(slab, other, corner_of(node.block, std::countr_zero(touching)) + Point{8, 8});
-        }
+void Linker::link_slab(std::uint32_t slab) {
+    const Cells cells = nodes_.all[slab].cells;
+    const auto contact_at = [](Cells touching, int side) {
+        return Contact{std::countr_zero(touching), on_side(side, bits_per_cell / 2), towards(side)};
     };
-    for (std::uint32_t other = slab + 1; other < block.first_piece; ++other) {
-        if ((node.cells & nodes_.all[other].cells) != 0) {
+    for (std::uint32_t other = slab + 1; other < block_->first_piece; ++other) {
+        const Cells others = nodes_.all[other].cells;
+        if ((cells & others) != 0) {
             rivals_.emplace_back(slab, other);
-        } else {
-            link_at(other, node.cells & cells_beside(nodes_.all[other].cells));
+        } else if ((cells & cells_beside(others)) != 0) {
+            link_if_level(slab, other, [&] {
+                int side = east;
+                for (; (cells & next_to(others, side)) == 0; ++side) {
+                }
+                return contact_at(cells & next_to(others, side), side);
+            });
         }
     }
-    if (const Nodes::Block* next = block_at(node.block + towards(east))) {
-        for (std::uint32_t other = next->first_slab; other < next->first_piece; ++other) {
-            link_at(other, node.cells & (nodes_.all[other].cells & west_column) << 7);
-        }
-    }
-    if (const Nodes::Block* next = block_at(node.block + towards(north))) {
-        for (std::uint32_t other = next->first_slab; other < next->first_piece; ++other) {
-            link_at(other, node.cells & (nodes_.all[other].cells & south_row) << 56);
-        }
-    }
-}
-
-void Linker::link_piece(std::uint32_t piece, const Nodes::Block& block) {
-    const Node& node = nodes_.all[piece];
-    for (std::uint32_t slab = block.first_slab; slab < block.first_piece; ++slab) {
-        if ((nodes_.all[slab].cells & node.cells) != 0) {
-            rivals_.emplace_back(slab, piece);
-        }
-    }
-    for (std::uint32_t other = piece + 1; other < block.end && nodes_.all[other].cells == node.cells; ++other) {
-        compare_in_cell(piece, other);
-    }
-    for (const int side : {east, north, west, south}) {
-        if (node.sides[side] != 0) {
-            link_across(piece, side);
+    for (const int side : {east, north}) {
+        for (std::uint32_t other = beside_[side].first_slab; other < beside_[side].first_piece; ++other) {
+            const Cells others = nodes_.all[other].cells;
+            if (const Cells touching = cells & (side == east ? (others & west_column) << 7 : others << 56)) {
+                link_if_level(slab, other, [&] { return contact_at(touching, side); });
+            }
         }
     }
 }
 
 /// To the slabs on any side, but only to the pieces to the east and north: the others have linked themselves.
-void Linker::link_across(std::uint32_t piece, int side) {
+template <int Side>
+inline void Linker::link_across(std::uint32_t piece) {
     const Node& node = nodes_.all[piece];
-    const Point next = cell_at(node.cell()) + towards(side);
-    const Nodes::Block* block = block_at(node.block + Point{next.x >> 3, next.y >> 3});
-    if (block == nullptr) {
-        return;
-    }
-    const auto link_at = [&](std::uint32_t other, std::uint16_t touching) {
-        link_if_level(piece, other, corner_of(node.block, node.cell()) + on_side(side, std::countr_zero(touching)));
-    };
+    const Point next = cell_at(node.cell()) + towards(Side);
+    const Nodes::Block& block = (next.x | next.y) >> 3 == 0 ? *block_ : beside_[Side];
     const int cell = index_of_cell(next);
-    for (std::uint32_t slab = block->first_slab; slab < block->first_piece; ++slab) {
-        if ((nodes_.all[slab].cells >> cell & 1) != 0) {
-            link_at(slab, node.sides[side]);
-        }
-    }
-    if (side == west || side == south) {
+    const auto link_at = [&](std::uint32_t other, std::uint16_t touching) {
+        link_if_level(piece, other,
+                      [&] { return Contact{node.cell(), on_side(Side, std::countr_zero(touching)), towards(Side)}; });
+    };
+    if (node.sides[Side] == 0) {
         return;
     }
-    for (auto [other, end] = nodes_.pieces_in(*block, cell); other < end; ++other) {
-        if (const std::uint16_t touching = node.sides[side] & nodes_.all[other].sides[opposite_side(side)]) {
-            link_at(other, touching);
+    if ((block.slab_cells >> cell & 1) != 0) {
+        for (std::uint32_t slab = block.first_slab; slab < block.first_piece; ++slab) {
+            if ((nodes_.all[slab].cells >> cell & 1) != 0) {
+                link_at(slab, node.sides[Side]);
+            }
         }
     }
+    if constexpr (Side == east || Side == north) {
+        for (auto [other, end] = nodes_.pieces_in(block, cell); other < end; ++other) {
+            if (const std::uint16_t touching = node.sides[Side] & nodes_.all[other].sides[opposite_side(Side)]) {
+                link_at(other, touching);
+            }
+        }
+    }
+}
+
+void Linker::link_piece(std::uint32_t piece) {
+    const Cells cell = nodes_.all[piece].cells;
+    if ((block_->slab_cells & cell) != 0) {
+        for (std::uint32_t slab = block_->first_slab; slab < block_->first_piece; ++slab) {
+            if ((nodes_.all[slab].cells & cell) != 0) {
+                rivals_.emplace_back(slab, piece);
+            }
+        }
+    }
+    for (std::uint32_t other = piece + 1; other < block_->end && nodes_.all[other].cells == cell; ++other) {
+        compare_in_cell(piece, other);
+    }
+    link_across<east>(piece);
+    link_across<north>(piece);
+    link_across<west>(piece);
+    link_across<south>(piece);
 }
 
 void Linker::compare_in_cell(std::uint32_t a, std::uint32_t b) {
@@ -128,26 +161,9 @@ void Linker::compare_in_cell(std::uint32_t a, std::uint32_t b) {
     if ((is_storey_apart ? high.shade : high.bits).meets(low.bits)) {
         rivals_.emplace_back(a, b);
     } else if (lower.area != upper.area && low.bits.touches(high.bits) &&
-               link_if_level(a, b, corner_of(lower.block, lower.cell()) + Point{8, 8})) {
+               link_if_level(a, b, [&] { return Contact{lower.cell(), {8.5, 8.5}, {}}; })) {
         lower.has_sibling = upper.has_sibling = true;
     }
-}
-
-/// Nodes whose bits touch, near this one, are either within a step or a storey apart.
-bool Linker::link_if_level(std::uint32_t a, std::uint32_t b, Point bit) {
-    const Node& first = nodes_.all[a];
-    const Node& second = nodes_.all[b];
-    const float most = std::max(first.heights.high - second.heights.low, second.heights.high - first.heights.low);
-    const float least = std::max(first.heights.low - second.heights.high, second.heights.low - first.heights.high);
-    if (most >= body_.storey_gap) {
-        const Vec2 point = to_vec2(bit) + Vec2{0.5, 0.5};
-        if (least >= body_.storey_gap || std::abs(nodes_.height_at(first, point, tile_.faces) -
-                                                  nodes_.height_at(second, point, tile_.faces)) >= body_.storey_gap) {
-            return false;
-        }
-    }
-    links_.emplace_back(a, b);
-    return true;
 }
 
 }  // namespace byway::detail

@@ -20,16 +20,29 @@ class Linker {
     [[nodiscard]] const Array<NodePair>& rivals() const { return rivals_; }
 
   private:
-    void link_slab(std::uint32_t slab, const Nodes::Block& block);
-    void link_piece(std::uint32_t piece, const Nodes::Block& block);
-    void link_across(std::uint32_t piece, int side);
+    /// Where one node touches another: in which of its cells, where from that cell's corner, and the way to the other's
+    /// cell.
+    struct Contact {
+        int cell = 0;
+        Vec2 point;
+        Point to_other;
+    };
+
+    void link_slab(std::uint32_t slab);
+    void link_piece(std::uint32_t piece);
+    template <int Side>
+    void link_across(std::uint32_t piece);
     void compare_in_cell(std::uint32_t a, std::uint32_t b);
-    bool link_if_level(std::uint32_t a, std::uint32_t b, Point bit);
-    [[nodiscard]] const Nodes::Block* block_at(Point block) const;
+    template <typename FindContact>
+    bool link_if_level(std::uint32_t a, std::uint32_t b, FindContact find_contact);
+    [[nodiscard]] bool are_level_at(const Node& a, const Node& b, const Contact& contact) const;
 
     const BakeBody& body_;
     const TileFaces& tile_;
     Nodes& nodes_;
+    /// The block that is being linked, and the one on each side of it.
+    const Nodes::Block* block_ = nullptr;
+    std::array<Nodes::Block, 4> beside_;
     Array<NodePair> links_;
     Array<NodePair> rivals_;
 };

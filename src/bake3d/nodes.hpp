@@ -51,6 +51,10 @@ struct Node {
 
     /// The index in its block of its first cell.
     [[nodiscard]] int cell() const { return std::countr_zero(cells); }
+    /// `bit` is from the tile's corner.
+    [[nodiscard]] bool is_in_cell_of(Point bit) const {
+        return (cells >> index_of_cell({bit.x >> 4, bit.y >> 4}) & 1) != 0 && block == Point{bit.x >> 7, bit.y >> 7};
+    }
 };
 
 struct NodeMask {
@@ -67,6 +71,8 @@ struct Nodes {
         std::uint32_t end = 0;
         /// In `cell_starts`, if there are pieces.
         std::uint32_t table = none;
+        /// Those that any of its slabs has.
+        Cells slab_cells = 0;
     };
 
     Array<Node> all;
@@ -95,13 +101,11 @@ struct Nodes {
         }
         return {cell_starts[block.table][cell], cell_starts[block.table][cell + 1]};
     }
-    /// `bit` is from the tile's corner.
     [[nodiscard]] bool holds(const Node& node, Point bit) const {
-        return node.block == Point{bit.x >> 7, bit.y >> 7} &&
-               (node.cells >> index_of_cell({bit.x >> 4, bit.y >> 4}) & 1) != 0 && masks[node.mask].bits.has(bit);
+        return node.is_in_cell_of(bit) && masks[node.mask].bits.has(bit);
     }
-    /// The height of a node's ground at a point in or beside it.
-    [[nodiscard]] double height_at(const Node& node, Vec2 point, const Array<Face>& faces) const;
+    /// The height of a node's ground at a point in the window of one of its cells.
+    [[nodiscard]] double height_at(const Node& node, int cell, Vec2 point, const Array<Face>& faces) const;
 };
 
 }  // namespace byway::detail

@@ -12,6 +12,24 @@ double least_tiles_under(const std::array<Vec3, 3>& corners, const Box& box, dou
                                               1.0 * box.max.y - box.min.y}));
 }
 
+/// The part of a tile that is out of its neighbours' reach. A model's triangles come in runs that are close together,
+/// so most lie in that part of the tile that the one before them touched, and need no search.
+class Heartland {
+  public:
+    Heartland() = default;
+    Heartland(const Squares& squares, TileKey key)
+        : centre_((to_vec2(key) + Vec2{0.5, 0.5}) * squares.size), half_size_(squares.size / 2 - squares.margin - 1) {}
+
+    [[nodiscard]] bool holds(const std::array<Vec3, 3>& corners) const {
+        const auto out = [&](Vec3 at) { return std::max(std::abs(at.x - centre_.x), std::abs(at.y - centre_.y)); };
+        return std::max(std::max(out(corners[0]), out(corners[1])), out(corners[2])) < half_size_;
+    }
+
+  private:
+    Vec2 centre_;
+    double half_size_ = 0;
+};
+
 /// Calls `visit(key)` for the tiles of a set that a triangle touches.
 template <typename Visit>
 void for_each_under(const std::array<Vec3, 3>& corners, const Squares& squares, const SquareSet& tiles, Visit visit) {
@@ -35,17 +53,24 @@ void for_each_under(const std::array<Vec3, 3>& corners, const Squares& squares, 
 
 Result<Tiling> make_tiling(const Soup& soup, const BakeBody& body, const SquareSet& wanted) {
     SquareSet tiles;
+    Heartland last;
     const Squares cores = {1.0 * body.tile_bits(), margin_bits, wanted.extent()};
     for (const SoupTriangle& triangle : soup.triangles) {
         if (triangle.kind != FaceKind::floor) {
             continue;
         }
         const std::array<Vec3, 3> corners = soup.corners_of(triangle);
+        if (last.holds(corners)) {
+            continue;
+        }
         if (tiles.added().size() > most_tiles ||
             (wanted.is_box() && least_tiles_under(corners, cores.round(corners), cores.size) > most_tiles)) {
             return too_many_tiles(cores.size * body.bit);
         }
-        for_each_under(corners, cores, wanted, [&](TileKey key) { tiles.add(key); });
+        for_each_under(corners, cores, wanted, [&](TileKey key) {
+            tiles.add(key);
+            last = {cores, key};
+        });
     }
     if (tiles.added().size() > most_tiles) {
         return too_many_tiles(cores.size * body.bit);
@@ -53,9 +78,18 @@ Result<Tiling> make_tiling(const Soup& soup, const BakeBody& body, const SquareS
 
     Array<std::pair<std::uint32_t, std::uint32_t>> entries;
     const Squares aprons = {cores.size, body.reach(), tiles.extent()};
+    entries.reserve(soup.triangles.size() + soup.triangles.size() / 4);
+    last = {};
     for (std::uint32_t index = 0; index < soup.triangles.size() && !tiles.added().empty(); ++index) {
-        for_each_under(soup.corners_of(soup.triangles[index]), aprons, tiles,
-                       [&](TileKey key) { entries.emplace_back(tiles.index_of(key), index); });
+        const std::array<Vec3, 3> corners = soup.corners_of(soup.triangles[index]);
+        if (last.holds(corners)) {
+            entries.push_back({entries.back().first, index});
+        } else {
+            for_each_under(corners, aprons, tiles, [&](TileKey key) {
+                entries.emplace_back(tiles.index_of(key), index);
+                last = {aprons, key};
+            });
+        }
         if (entries.size() > most_tile_entries) {
             return failure(ErrorCode::too_large, "too many triangles lie over too many tiles; use a larger tile");
         }

@@ -8,51 +8,65 @@ constexpr double flat_bottom = 0.5;
 
 }  // namespace
 
+/// Sorting the uses by their lower vertices brings those of one edge near each other. A note at each higher vertex then
+/// matches them without a search.
 void Topology::list_edges(std::span<const SoupTriangle> triangles, std::uint32_t first_vertex, std::uint32_t end_vertex,
                           bool only_floors) {
-    vertex_count_ = end_vertex - first_vertex;
-    uses_.build(vertex_count_, [&](auto add) {
+    const std::uint32_t vertex_count = end_vertex - first_vertex;
+    by_vertex_.build(vertex_count, [&](auto add) {
         for (std::uint32_t index = 0; index < triangles.size(); ++index) {
-            if (only_floors && triangles[index].kind != FaceKind::floor) {
-                continue;
-            }
-            for (std::uint8_t corner = 0; corner < 3; ++corner) {
-                const std::uint32_t from = triangles[index].corners[corner];
-                const std::uint32_t to = triangles[index].corners[(corner + 1) % 3];
+            const auto add_use = [&](std::uint32_t from, std::uint32_t to, std::uint8_t corner) {
+                const auto direction = static_cast<std::int8_t>(from < to ? 1 : -1);
                 add(std::min(from, to) - first_vertex,
-                    Use{std::max(from, to), index, corner, static_cast<std::int8_t>(from < to ? 1 : -1)});
+                    Use{std::max(from, to) - first_vertex, index, corner, direction});
+            };
+            if (!only_floors || triangles[index].kind == FaceKind::floor) {
+                const auto [a, b, c] = triangles[index].corners;
+                add_use(a, b, 0);
+                add_use(b, c, 1);
+                add_use(c, a, 2);
             }
         }
     });
-    // The order of an edge's uses reaches no result.
-    for (std::uint32_t vertex = 0; vertex < vertex_count_; ++vertex) {
-        std::ranges::sort(uses_[vertex], {}, &Use::other_vertex);
+    uses_ = by_vertex_[0].data();
+    edges_.assign(static_cast<std::size_t>(std::to_address(by_vertex_[vertex_count - 1].end()) - uses_), {});
+    edges_up_to_.assign(vertex_count, 0);
+    std::uint32_t edge_count = 0;
+    for (std::uint32_t vertex = 0; vertex < vertex_count; ++vertex) {
+        const std::uint32_t first_edge = edge_count;
+        for (Use& use : by_vertex_[vertex]) {
+            std::uint32_t& noted = edges_up_to_[use.link];
+            const bool is_new = noted <= first_edge;
+            edge_count += static_cast<std::uint32_t>(is_new);
+            noted = std::max(noted, edge_count * static_cast<std::uint32_t>(is_new));
+            Edge& edge = edges_[noted - 1];
+            use.link = std::exchange(edge.last_use, static_cast<std::uint32_t>(&use - uses_));
+            edge.balance += use.direction;
+        }
     }
+    edges_.resize(edge_count);
 }
 
 template <typename Visit>
-void Topology::for_each_edge(Visit visit) {
-    for (std::uint32_t vertex = 0; vertex < vertex_count_; ++vertex) {
-        const std::span<const Use> uses = uses_[vertex];
-        for (std::size_t first = 0, end = 0; first < uses.size(); first = end) {
-            while (end < uses.size() && uses[end].other_vertex == uses[first].other_vertex) {
-                ++end;
-            }
-            visit(vertex, uses.subspan(first, end - first));
-        }
+void Topology::for_each_use(const Edge& edge, Visit visit) const {
+    for (std::uint32_t use = edge.last_use; use != none; use = uses_[use].link) {
+        visit(uses_[use]);
     }
 }
 
 void Topology::find_open_edges(std::span<SoupTriangle> triangles, std::uint32_t first_vertex,
                                std::uint32_t end_vertex) {
+    if (triangles.empty()) {
+        return;
+    }
     list_edges(triangles, first_vertex, end_vertex, true);
-    for_each_edge([&](std::uint32_t /*vertex*/, std::span<const Use> uses) {
-        if (std::ranges::count(uses, 1, &Use::direction) * 2 != std::ssize(uses)) {
-            for (const Use& use : uses) {
+    for (const Edge& edge : edges_) {
+        if (edge.balance != 0) {
+            for_each_use(edge, [&](const Use& use) {
                 triangles[use.triangle].open_edges |= static_cast<std::uint8_t>(1 << use.corner);
-            }
+            });
         }
-    });
+    }
 }
 
 void Topology::find_pieces(std::span<const SoupTriangle> triangles, const Array<Vec3>& vertices,
@@ -60,13 +74,16 @@ void Topology::find_pieces(std::span<const SoupTriangle> triangles, const Array<
     list_edges(triangles, first_vertex, count_of(vertices), false);
     joined_.reset(triangles.size());
     odd_edges_.clear();
-    for_each_edge([&](std::uint32_t vertex, std::span<const Use> uses) {
-        if (uses.size() == 2 && uses[0].direction != uses[1].direction) {
-            joined_.join(uses[0].triangle, uses[1].triangle);
+    for (const Edge& edge : edges_) {
+        const Use& use = uses_[edge.last_use];
+        if (edge.balance == 0 && uses_[use.link].link == none) {
+            joined_.join(use.triangle, uses_[use.link].triangle);
         } else {
-            odd_edges_.push_back({uses, std::max(vertices[first_vertex + vertex].z, vertices[uses[0].other_vertex].z)});
+            const Corners& corners = triangles[use.triangle].corners;
+            const std::uint32_t to = corners[use.corner == 2 ? 0 : use.corner + 1];
+            odd_edges_.push_back({edge, std::max(vertices[corners[use.corner]].z, vertices[to].z)});
         }
-    });
+    }
     pieces_.clear();
     piece_of_.resize(triangles.size());
     for (std::uint32_t index = 0; index < triangles.size(); ++index) {
@@ -83,14 +100,12 @@ void Topology::find_pieces(std::span<const SoupTriangle> triangles, const Array<
 /// An edge is open for a group unless as many of the group's triangles run along it one way as the other.
 template <typename GroupOf>
 void Topology::find_rims(GroupOf group_of) {
-    for (const auto& [uses, top] : odd_edges_) {
-        for (const Use& use : uses) {
-            group_of(use.triangle).balance += use.direction;
-        }
-        for (const Use& use : uses) {
+    for (const OddEdge& odd : odd_edges_) {
+        for_each_use(odd.edge, [&](const Use& use) { group_of(use.triangle).balance += use.direction; });
+        for_each_use(odd.edge, [&](const Use& use) {
             Group& group = group_of(use.triangle);
-            group.rim = std::exchange(group.balance, 0) != 0 ? std::max(group.rim, top) : group.rim;
-        }
+            group.rim = std::exchange(group.balance, 0) != 0 ? std::max(group.rim, odd.top) : group.rim;
+        });
     }
 }
 
@@ -104,10 +119,9 @@ void Topology::find_shells(std::span<SoupTriangle> triangles, const Array<Vec3>&
     }
     find_pieces(triangles, vertices, first_vertex);
     joined_.reset(pieces_.size());
-    for (const OddEdge& edge : odd_edges_) {
-        for (const Use& use : edge.uses.subspan(1)) {
-            joined_.join(piece_of_[edge.uses[0].triangle], piece_of_[use.triangle]);
-        }
+    for (const OddEdge& odd : odd_edges_) {
+        const std::uint32_t piece = piece_of_[uses_[odd.edge.last_use].triangle];
+        for_each_use(odd.edge, [&](const Use& use) { joined_.join(piece, piece_of_[use.triangle]); });
     }
     clusters_ = pieces_;
     for (std::uint32_t piece = 0; piece < pieces_.size(); ++piece) {

@@ -17,16 +17,23 @@ class Topology {
   private:
     /// A triangle's use of an edge, listed under the edge's lower vertex.
     struct Use {
-        std::uint32_t other_vertex = 0;
+        /// At first the edge's higher vertex, and then the use of the same edge before this one, or `none`.
+        std::uint32_t link = 0;
         std::uint32_t triangle = 0;
         std::uint8_t corner = 0;
         /// 1 if the triangle runs from the lower vertex, and -1 if to it.
         std::int8_t direction = 0;
     };
 
+    struct Edge {
+        std::uint32_t last_use = none;
+        /// The sum of its uses' directions.
+        std::int32_t balance = 0;
+    };
+
     /// An edge that is not simply between two triangles.
     struct OddEdge {
-        std::span<const Use> uses;
+        Edge edge;
         double top = 0;
     };
 
@@ -42,13 +49,17 @@ class Topology {
     void list_edges(std::span<const SoupTriangle> triangles, std::uint32_t first_vertex, std::uint32_t end_vertex,
                     bool only_floors);
     template <typename Visit>
-    void for_each_edge(Visit visit);
+    void for_each_use(const Edge& edge, Visit visit) const;
     void find_pieces(std::span<const SoupTriangle> triangles, const Array<Vec3>& vertices, std::uint32_t first_vertex);
     template <typename GroupOf>
     void find_rims(GroupOf group_of);
 
-    std::uint32_t vertex_count_ = 0;
-    Lists<Use> uses_;
+    Lists<Use> by_vertex_;
+    /// All of those lists, one after another.
+    const Use* uses_ = nullptr;
+    Array<Edge> edges_;
+    /// For each vertex, how many edges there were once the last one that runs up to it had been found.
+    Array<std::uint32_t> edges_up_to_;
     Array<OddEdge> odd_edges_;
     UnionFind joined_;
     /// Pieces are the triangles that plain edges join. Clusters are the pieces that any edges join.

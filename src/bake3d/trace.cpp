@@ -3,11 +3,29 @@
 namespace byway::detail {
 namespace {
 
-/// Where the edge on one side of a bit starts, going anticlockwise.
-Point start_of_edge(Point bit, int side) {
-    return bit +
-           Point{static_cast<int>(side == east || side == north), static_cast<int>(side == north || side == west)};
-}
+/// Where the edge on each side of a bit starts, going anticlockwise, and which way it runs.
+constexpr std::array<Point, 4> edge_starts = {{{1, 0}, {1, 1}, {0, 1}, {0, 0}}};
+constexpr std::array<Point, 4> headings = {towards(north), towards(west), towards(south), towards(east)};
+
+Point outwards(int side) { return headings[(side + 3) & 3]; }
+Point in_cell(Point bit) { return {bit.x & 15, bit.y & 15}; }
+bool is_in_one_cell(Point a, Point b) { return ((a.x ^ b.x) | (a.y ^ b.y)) >> 4 == 0; }
+
+/// The side of the next edge, by the side of this one and the four bits round its end: from the lowest, those to the
+/// south-west, the south-east, the north-west and the north-east.
+constexpr auto next_sides = [] {
+    constexpr std::array<int, 4> ahead_on_the_left = {4, 1, 2, 8};
+    std::array<std::array<std::uint8_t, 16>, 4> sides = {};
+    for (int side = 0; side < 4; ++side) {
+        for (int bits = 0; bits < 16; ++bits) {
+            const bool goes_on = (bits & ahead_on_the_left[side]) != 0;
+            const bool turns_right = (bits & ahead_on_the_left[(side + 3) % 4]) != 0;
+            const int turn = turns_right ? 3 : 0;
+            sides[side][bits] = static_cast<std::uint8_t>((side + (goes_on ? turn : 1)) % 4);
+        }
+    }
+    return sides;
+}();
 
 /// The cells of `node`'s block that are just north of cells of `other`.
 Cells north_of(const Node& other, const Node& node) {
@@ -93,8 +111,8 @@ void Tracer::trace_from(std::uint32_t index) {
     for (int row = 0; row < (node.is_slab ? 64 : bits_per_cell); ++row) {
         while (const std::uint16_t bits = untraced_[first_row_[index] + row]) {
             const Point cell = cell_at(node.is_slab ? row : node.cell());
-            const Point in_cell = {std::countr_zero(bits), node.is_slab ? 0 : row};
-            trace_ring({index, block + Point{cell.x * bits_per_cell, cell.y * bits_per_cell} + in_cell});
+            const Point first = {std::countr_zero(bits), node.is_slab ? 0 : row};
+            trace_ring({index, block + Point{cell.x * bits_per_cell, cell.y * bits_per_cell} + first});
         }
     }
 }
@@ -105,20 +123,24 @@ std::uint16_t& Tracer::untraced_row(const Place& place) {
     return untraced_[first_row_[place.node] + row];
 }
 
+bool Tracer::is_beyond_apron(Point bit) const {
+    const std::int32_t apron = body_.apron_cells * bits_per_cell;
+    return std::min(bit.x, bit.y) < -apron || std::max(bit.x, bit.y) >= body_.tile_bits() + apron;
+}
+
 /// Moves to the next bit on one side, if that is ground of the set.
 inline Tracer::Beyond Tracer::step(Place& place, int side) const {
     const Node& node = nodes_.all[place.node];
-    const Point next = place.bit + towards(side);
-    const bool is_same_cell = ((next.x ^ place.bit.x) | (next.y ^ place.bit.y)) >> 4 == 0;
-    if (is_same_cell ? nodes_.masks[node.mask].bits.has(next) : nodes_.holds(node, next)) {
+    const Point next = place.bit + outwards(side);
+    const bool is_same_cell = is_in_one_cell(next, place.bit);
+    if (is_same_cell ? nodes_.masks[node.mask].bits.has(next) : node.is_slab && node.is_in_cell_of(next)) {
         place.bit = next;
         return Beyond::ground;
     }
     if (is_same_cell && !node.has_sibling) {
         return Beyond::wall;
     }
-    const std::int32_t apron = body_.apron_cells * bits_per_cell;
-    if (std::min(next.x, next.y) < -apron || std::max(next.x, next.y) >= body_.tile_bits() + apron) {
+    if (is_beyond_apron(next)) {
         return Beyond::cut;
     }
     Beyond beyond = Beyond::wall;
@@ -134,6 +156,54 @@ inline Tracer::Beyond Tracer::step(Place& place, int side) const {
     return beyond;
 }
 
+/// From an edge on a side of its cell, moves on to the last one in that cell that is in line and of the same kind.
+void Tracer::follow_side(Place& place, int side, Beyond beyond) {
+    std::uint16_t alike = nodes_.all[place.node].sides[side];
+    if (const Point next = place.bit + outwards(side); !is_beyond_apron(next)) {
+        std::uint16_t cut = 0;
+        for (const std::uint32_t link : nodes_.links[place.node]) {
+            if (const Node& other = nodes_.all[link]; other.is_in_cell_of(next)) {
+                cut |= other.sides[opposite_side(side)];
+                alike &= is_in_set(link) ? ~other.sides[opposite_side(side)] : 0xFFFF;
+            }
+        }
+        alike &= beyond == Beyond::cut ? cut : ~cut;
+    }
+    const Point heading = headings[side];
+    const int along = heading.x != 0 ? place.bit.x & 15 : place.bit.y & 15;
+    const int edges = heading.x + heading.y > 0 ? std::countr_one(static_cast<std::uint16_t>(alike >> along))
+                                                : std::countl_one(static_cast<std::uint16_t>(alike << (15 - along)));
+    if (side == south) {
+        untraced_row(place) &= static_cast<std::uint16_t>(~(((1 << edges) - 1) << along));
+    }
+    place.bit = place.bit + Point{heading.x * (edges - 1), heading.y * (edges - 1)};
+}
+
+/// From an edge inside a cell, follows the outline until it comes to a side of the cell or to the ring's start. All
+/// those edges are walls. The loop has no branch for the turns, which would be mispredicted.
+void Tracer::cross_cell(Place& place, int& side, const Place& start) {
+    const CellBits& bits = nodes_.masks[nodes_.all[place.node].mask].bits;
+    std::uint16_t* const untraced = &untraced_[first_row_[place.node]];
+    const Point corner = place.bit - in_cell(place.bit);
+    const std::uint64_t stop = sort_key(place.node == start.node ? in_cell(start.bit) : Point{});
+    const auto is_inside = [](std::int32_t at) { return at > 0 && at < bits_per_cell; };
+
+    int now = side;
+    std::size_t count = 0;
+    Point end = in_cell(place.bit) + edge_starts[now] + headings[now];
+    for (; is_inside(end.x) && is_inside(end.y) && sort_key(end) != stop; end = end + headings[now]) {
+        const int round = (bits.rows[end.y - 1] >> (end.x - 1) & 3) | (bits.rows[end.y] >> (end.x - 1) & 3) << 2;
+        const int next = next_sides[now][round];
+        turns_[count].at = corner + end;
+        count += static_cast<std::size_t>(next != now);
+        untraced[end.y] &= static_cast<std::uint16_t>(~(static_cast<int>(next == south) << end.x));
+        now = next;
+    }
+    rings_.points.insert(rings_.points.end(), turns_.data(), turns_.data() + count);
+    place.bit = corner + end - headings[now] - edge_starts[now];
+    side = now;
+}
+
 /// Keeps the ground on its left. At the end of each edge it swings clockwise round that point until it meets the next.
 void Tracer::trace_ring(Place start) {
     const std::size_t first_point = rings_.points.size();
@@ -147,10 +217,15 @@ void Tracer::trace_ring(Place start) {
             untraced_row(place) &= static_cast<std::uint16_t>(~(1 << (place.bit.x & 15)));
         }
         if (side != last_side || beyond != last_beyond) {
-            rings_.points.push_back({start_of_edge(place.bit, side), beyond == Beyond::wall});
-            last_side = side;
-            last_beyond = beyond;
+            rings_.points.push_back({place.bit + edge_starts[side], beyond == Beyond::wall});
         }
+        if (!is_in_one_cell(place.bit, place.bit + outwards(side))) {
+            follow_side(place, side, beyond);
+        } else if (!nodes_.all[place.node].has_sibling) {
+            cross_cell(place, side, start);
+        }
+        last_side = side;
+        last_beyond = beyond;
         side = (side + 1) & 3;
         while ((beyond = step(place, side)) == Beyond::ground) {
             side = (side + 3) & 3;
