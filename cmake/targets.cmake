@@ -32,6 +32,16 @@ function(byway_library target name)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # MinGW's g++ does not align its stack for AVX. Without this option of the assembler, only SSE2 is used.
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move BYWAY_HAS_UNALIGNED_VECTOR_MOVES)
+    if(BYWAY_HAS_UNALIGNED_VECTOR_MOVES)
+      target_compile_definitions(${target} PRIVATE BYWAY_UNALIGNED_VECTOR_MOVES)
+      list(FILTER sources INCLUDE REGEX "_(256|512)\\.cpp$")
+      set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+    endif()
+  endif()
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-math-errno)
   endif()

@@ -1,6 +1,7 @@
 // The settings as stage 1 uses them. Its unit, for heights too, is the bit: a sixteenth of a cell.
 #pragma once
 
+#include "bake3d/vector_width.hpp"
 #include "mesh/layout.hpp"
 
 namespace byway::detail {
@@ -12,6 +13,8 @@ inline constexpr std::int32_t steps_per_bit = steps_per_cell / bits_per_cell;
 /// How far beyond a cell the floors that affect it can be: closing a crack looks 5 bits out, and the gap between a
 /// ledge and the floor under it takes one more.
 inline constexpr std::int32_t margin_bits = 6;
+/// A cell's window is the cell and its margin.
+inline constexpr std::int32_t window_size = bits_per_cell + 2 * margin_bits;
 
 /// A step or a ceiling this near its limit still passes. It is 4 mm with the default cell.
 inline constexpr double height_slack = 0.256;
@@ -43,6 +46,8 @@ struct BakeBody {
     double min_island;
     std::int32_t tile_cells;
     std::int32_t apron_cells;
+    /// It changes only the speed.
+    int vector_bits = widest_vector_bits();
 
     [[nodiscard]] std::int32_t tile_bits() const { return tile_cells * bits_per_cell; }
     /// How far outside a tile a triangle can matter to it.

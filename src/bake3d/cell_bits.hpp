@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "bake3d/window.hpp"
+#include "bake3d/body.hpp"
 
 namespace byway::detail {
 
@@ -14,7 +14,6 @@ struct CellBits {
     std::array<std::uint16_t, bits_per_cell> rows = {};
 
     static CellBits full();
-    static CellBits core_of(const Window& window);
 
     [[nodiscard]] bool has(Point bit) const { return (rows[bit.y & 15] >> (bit.x & 15) & 1) != 0; }
     [[nodiscard]] bool any() const {
@@ -40,11 +39,18 @@ struct CellBits {
     /// The first bit that is set. There must be one.
     [[nodiscard]] Point first() const;
     /// The bits along each Side, from the west or the south.
-    [[nodiscard]] std::array<std::uint16_t, 4> sides() const;
-    /// Takes out the bits that are joined, side to side, to the first.
-    CellBits take_piece();
+    [[nodiscard]] std::array<std::uint16_t, 4> sides() const { return {column(15), rows.back(), column(0), rows.front()}; }
 
-    friend bool operator==(const CellBits&, const CellBits&) = default;
+    [[nodiscard]] std::uint16_t column(int x) const {
+        std::uint64_t bits = 0;
+        for (std::size_t y = 0; y < rows.size(); y += 4) {
+            const std::uint64_t four = std::uint64_t{rows[y]} | std::uint64_t{rows[y + 1]} << 16 |
+                                       std::uint64_t{rows[y + 2]} << 32 | std::uint64_t{rows[y + 3]} << 48;
+            bits |= (four >> x & 0x0001000100010001) << y;
+        }
+        // Row y has its bit at 16 * (y % 4) + y / 4 * 4.
+        return static_cast<std::uint16_t>(bits | bits >> 15 | bits >> 30 | bits >> 45);
+    }
 };
 
 }  // namespace byway::detail

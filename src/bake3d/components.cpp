@@ -70,7 +70,6 @@ void Components::place_probes() {
 
 void Components::find_crossings() {
     crossings_.clear();
-    const Squares blocks = tile_.blocks.squares(0);
     for (const Face& face : tile_.faces) {
         if (face.shell == none || normal_of(face.corners).z == 0) {
             continue;
@@ -87,7 +86,7 @@ void Components::find_crossings() {
                 crossings_.push_back({probe.component, face.shell, face.looks_up != face.is_flipped ? 1 : -1});
             }
         };
-        blocks.for_each_under(face.corners,
+        tile_.blocks.for_each_under(face, 0,
                               [&](Point block) { std::ranges::for_each(probes_[tile_.blocks.index_of(block)], cast); });
     }
     std::ranges::sort(crossings_);

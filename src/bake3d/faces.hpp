@@ -1,6 +1,7 @@
 // The triangles of one tile, in bits from its corner and its base, and listed by block.
 #pragma once
 
+#include "bake3d/raster.hpp"
 #include "bake3d/soup.hpp"
 #include "core/groups.hpp"
 #include "geometry/squares.hpp"
@@ -15,7 +16,10 @@ struct Range {
         low = std::min(low, other.low);
         high = std::max(high, other.high);
     }
-    [[nodiscard]] bool overlaps(Range other) const { return high > other.low && low < other.high; }
+    [[nodiscard]] bool overlaps(Range other) const {
+        // One comparison, because two would be mispredicted twice as often.
+        return std::min(high - other.low, other.high - low) > 0;
+    }
 };
 
 /// A plane that is not upright.
@@ -36,27 +40,32 @@ struct Slope {
 };
 
 struct Face : FaceFacts {
+    /// `normal` is that of the corners, which may be found from another origin.
+    Face(const FaceFacts& facts, const std::array<Vec3, 3>& points, Vec3 normal);
+
+    /// For a floor that stands in for a bevel, that face, which has the true heights.
+    std::uint32_t bevel = none;
     std::array<Vec3, 3> corners;
+    Slope slope;
+    Extent extent;
     Range heights;
+    /// The slope's spread for each bit, or infinity if there is no slope.
+    float tilt = float_infinity;
     bool looks_up = false;
     /// False for faces that are upright, or nearly.
     bool has_slope = false;
-    /// For a floor that stands in for a bevel, that face, which has the true heights.
-    std::uint32_t bevel = none;
-    Slope slope;
 
     [[nodiscard]] std::array<Vec2, 3> outline(Vec2 origin = {}) const {
         return {plan(corners[0]) - origin, plan(corners[1]) - origin, plan(corners[2]) - origin};
     }
     /// Holds the heights of the part over a square.
     [[nodiscard]] Range heights_over(Vec2 centre, double half_size) const {
-        if (!has_slope) {
-            return heights;
-        }
         const double middle = slope.at(centre);
-        const double spread = slope.spread(half_size);
-        return {std::clamp(static_cast<float>(middle - spread), heights.low, heights.high),
-                std::clamp(static_cast<float>(middle + spread), heights.low, heights.high)};
+        const double spread = tilt * half_size;
+        const auto kept_within = [&](double height) {
+            return std::min(std::max(static_cast<float>(height), heights.low), heights.high);
+        };
+        return {kept_within(middle - spread), kept_within(middle + spread)};
     }
     /// The heights of the floors on which the part over a square may be in the way.
     [[nodiscard]] Range blocked_heights(Vec2 centre, double half_size, const BakeBody& body) const {
@@ -88,7 +97,21 @@ class Blocks {
         return {static_cast<std::int32_t>(index) % across_ - apron_,
                 static_cast<std::int32_t>(index) / across_ - apron_};
     }
-    [[nodiscard]] Squares squares(double margin) const { return {bits_per_block, margin, all()}; }
+    /// Calls `visit(block)` for those that a face comes within `margin` of, and perhaps a few more.
+    template <typename Visit>
+    void for_each_under(const Face& face, float margin, Visit visit) const {
+        if (face.extent.breadth() > bits_per_block / 2.0) {
+            Squares{bits_per_block, margin, all()}.for_each_under(face.corners, visit);
+            return;
+        }
+        const Vec2 origin = Vec2{1, 1} * (-apron_ * bits_per_block);
+        const auto [first_x, first_y, end_x, end_y] = face.extent.squares(origin, bits_per_block, static_cast<float>(across_), margin);
+        for (std::uint32_t y = first_y; y < end_y; ++y) {
+            for (std::uint32_t x = first_x; x < end_x; ++x) {
+                visit(Point{static_cast<std::int32_t>(x) - apron_, static_cast<std::int32_t>(y) - apron_});
+            }
+        }
+    }
 
   private:
     std::int32_t apron_ = 0;
@@ -105,6 +128,8 @@ class TileFaces {
     void load(const Soup& soup, std::span<const std::uint32_t> triangles, TileKey key, const BakeBody& body);
     /// Fills `floors` and `others`. A face that is far from every floor of a block is not listed there.
     void list_by_block(const BakeBody& body);
+
+    [[nodiscard]] std::uint32_t index_of(const Face& face) const { return static_cast<std::uint32_t>(&face - faces.data()); }
 
     /// Bevels add floors of their own at the end.
     Array<Face> faces;

@@ -9,10 +9,14 @@ Vec2 on_side(int side, int along) {
     return to_vec2(side == east || side == west ? Point{across, along} : Point{along, across}) + Vec2{0.5, 0.5};
 }
 
-/// The cells that have one of these next to them on a side, in the same block.
-Cells next_to(Cells cells, int side) {
-    const std::array<Cells, 4> moved = {(cells & ~west_column) >> 1, cells >> 8, cells << 1 & ~west_column, cells << 8};
-    return moved[side];
+/// The cells of a block that have one of these next to them on a side: of its own, or of the block on that side.
+Cells next_to(Cells own, Cells beside, int side) {
+    switch (side) {
+        case east: return (own & ~west_column) >> 1 | (beside & west_column) << 7;
+        case north: return own >> 8 | beside << 56;
+        case west: return (own << 1 & ~west_column) | (beside >> 7 & west_column);
+        default: return own << 8 | beside >> 56;
+    }
 }
 
 }  // namespace
@@ -41,6 +45,7 @@ void Linker::run() {
         }
         for (std::uint32_t slab = block_->first_slab; slab < block_->first_piece; ++slab) {
             link_slab(slab);
+            link_slab_to_pieces(slab);
         }
         for (std::uint32_t piece = block_->first_piece; piece < block_->end; ++piece) {
             link_piece(piece);
@@ -67,7 +72,10 @@ inline bool Linker::link_if_level(std::uint32_t a, std::uint32_t b, FindContact 
 bool Linker::are_level_at(const Node& a, const Node& b, const Contact& contact) const {
     const Vec2 point = corner_of_block(a.block) + to_vec2(cell_at(contact.cell)) * bits_per_cell + contact.point;
     const int other_cell = index_of_cell(cell_at(contact.cell) + contact.to_other);
-    return std::abs(nodes_.height_at(a, contact.cell, point, tile_.faces) -
+    // A node's height is on the plane of one of the floors, and it seldom matters which.
+    const Range first = nodes_.planes_at(a, contact.cell, point, tile_.faces);
+    const Range second = nodes_.planes_at(b, other_cell, point, tile_.faces);
+    return std::max(first.high - second.low, second.high - first.low) < body_.storey_gap || std::abs(nodes_.height_at(a, contact.cell, point, tile_.faces) -
                     nodes_.height_at(b, other_cell, point, tile_.faces)) < body_.storey_gap;
 }
 
@@ -84,68 +92,65 @@ void Linker::link_slab(std::uint32_t slab) {
         } else if ((cells & cells_beside(others)) != 0) {
             link_if_level(slab, other, [&] {
                 int side = east;
-                for (; (cells & next_to(others, side)) == 0; ++side) {
+                for (; (cells & next_to(others, 0, side)) == 0; ++side) {
                 }
-                return contact_at(cells & next_to(others, side), side);
+                return contact_at(cells & next_to(others, 0, side), side);
             });
         }
     }
     for (const int side : {east, north}) {
         for (std::uint32_t other = beside_[side].first_slab; other < beside_[side].first_piece; ++other) {
             const Cells others = nodes_.all[other].cells;
-            if (const Cells touching = cells & (side == east ? (others & west_column) << 7 : others << 56)) {
+            if (const Cells touching = cells & next_to(0, others, side)) {
                 link_if_level(slab, other, [&] { return contact_at(touching, side); });
             }
         }
     }
 }
 
-/// To the slabs on any side, but only to the pieces to the east and north: the others have linked themselves.
 template <int Side>
-inline void Linker::link_across(std::uint32_t piece) {
-    const Node& node = nodes_.all[piece];
-    const Point next = cell_at(node.cell()) + towards(Side);
-    const Nodes::Block& block = (next.x | next.y) >> 3 == 0 ? *block_ : beside_[Side];
-    const int cell = index_of_cell(next);
-    const auto link_at = [&](std::uint32_t other, std::uint16_t touching) {
-        link_if_level(piece, other,
-                      [&] { return Contact{node.cell(), on_side(Side, std::countr_zero(touching)), towards(Side)}; });
-    };
-    if (node.sides[Side] == 0) {
-        return;
-    }
-    if ((block.slab_cells >> cell & 1) != 0) {
-        for (std::uint32_t slab = block.first_slab; slab < block.first_piece; ++slab) {
-            if ((nodes_.all[slab].cells >> cell & 1) != 0) {
-                link_at(slab, node.sides[Side]);
-            }
-        }
-    }
-    if constexpr (Side == east || Side == north) {
-        for (auto [other, end] = nodes_.pieces_in(block, cell); other < end; ++other) {
-            if (const std::uint16_t touching = node.sides[Side] & nodes_.all[other].sides[opposite_side(Side)]) {
-                link_at(other, touching);
-            }
+inline const Nodes::Block& Linker::block_beside(int cell) const {
+    const Point next = cell_at(cell) + towards(Side);
+    return (next.x | next.y) >> 3 == 0 ? *block_ : beside_[Side];
+}
+
+/// From one cell of a node, whose bits along that side are `own`.
+template <int Side>
+inline void Linker::link_to_pieces(std::uint32_t node, int cell, std::uint16_t own) {
+    const int next = index_of_cell(cell_at(cell) + towards(Side));
+    for (auto [other, end] = nodes_.pieces_in(block_beside<Side>(cell), next); other < end; ++other) {
+        if (const std::uint16_t touching = own & nodes_.all[other].sides[opposite_side(Side)]) {
+            link_if_level(node, other, [&] { return Contact{cell, on_side(Side, std::countr_zero(touching)), towards(Side)}; });
         }
     }
 }
 
-void Linker::link_piece(std::uint32_t piece) {
-    const Cells cell = nodes_.all[piece].cells;
-    if ((block_->slab_cells & cell) != 0) {
-        for (std::uint32_t slab = block_->first_slab; slab < block_->first_piece; ++slab) {
-            if ((nodes_.all[slab].cells & cell) != 0) {
-                rivals_.emplace_back(slab, piece);
-            }
+template <int Side>
+inline void Linker::link_side_of_slab(std::uint32_t slab) {
+    for_each_cell(nodes_.all[slab].cells & next_to(block_->piece_cells, beside_[Side].piece_cells, Side),
+                  [&](int cell) { link_to_pieces<Side>(slab, cell, 0xFFFF); });
+}
+
+void Linker::link_slab_to_pieces(std::uint32_t slab) {
+    for_each_cell(nodes_.all[slab].cells & block_->piece_cells, [&](int cell) {
+        for (auto [piece, end] = nodes_.pieces_in(*block_, cell); piece < end; ++piece) {
+            rivals_.emplace_back(slab, piece);
         }
-    }
-    for (std::uint32_t other = piece + 1; other < block_->end && nodes_.all[other].cells == cell; ++other) {
+    });
+    link_side_of_slab<east>(slab);
+    link_side_of_slab<north>(slab);
+    link_side_of_slab<west>(slab);
+    link_side_of_slab<south>(slab);
+}
+
+/// To the later pieces of its cell, and to those to its east and north.
+void Linker::link_piece(std::uint32_t piece) {
+    const Node& node = nodes_.all[piece];
+    for (std::uint32_t other = piece + 1; other < block_->end && nodes_.all[other].cells == node.cells; ++other) {
         compare_in_cell(piece, other);
     }
-    link_across<east>(piece);
-    link_across<north>(piece);
-    link_across<west>(piece);
-    link_across<south>(piece);
+    link_to_pieces<east>(piece, node.cell(), node.sides[east]);
+    link_to_pieces<north>(piece, node.cell(), node.sides[north]);
 }
 
 void Linker::compare_in_cell(std::uint32_t a, std::uint32_t b) {

@@ -30,8 +30,14 @@ class Linker {
 
     void link_slab(std::uint32_t slab);
     void link_piece(std::uint32_t piece);
+    void link_slab_to_pieces(std::uint32_t slab);
     template <int Side>
-    void link_across(std::uint32_t piece);
+    void link_side_of_slab(std::uint32_t slab);
+    template <int Side>
+    void link_to_pieces(std::uint32_t node, int cell, std::uint16_t own);
+    /// The one that holds the next cell on that side.
+    template <int Side>
+    [[nodiscard]] const Nodes::Block& block_beside(int cell) const;
     void compare_in_cell(std::uint32_t a, std::uint32_t b);
     template <typename FindContact>
     bool link_if_level(std::uint32_t a, std::uint32_t b, FindContact find_contact);

@@ -17,4 +17,15 @@ double Nodes::height_at(const Node& node, int cell, Vec2 point, const Array<Face
     return best.second;
 }
 
+Range Nodes::planes_at(const Node& node, int cell, Vec2 point, const Array<Face>& faces) const {
+    Range heights;
+    for (const Footing& footing : footings_of(node)) {
+        if ((footing.cells >> cell & 1) != 0) {
+            const auto height = static_cast<float>(faces[footing.face].slope.at(point));
+            heights.include({height, height});
+        }
+    }
+    return heights;
+}
+
 }  // namespace byway::detail

@@ -9,9 +9,6 @@
 
 namespace byway::detail {
 
-inline constexpr Cells west_column = 0x0101010101010101;
-inline constexpr Cells south_row = 0xFF;
-
 /// A cell's place in its block.
 inline Point cell_at(int index) { return {index & 7, index >> 3}; }
 inline int index_of_cell(Point cell) { return (cell.y & 7) << 3 | (cell.x & 7); }
@@ -71,8 +68,8 @@ struct Nodes {
         std::uint32_t end = 0;
         /// In `cell_starts`, if there are pieces.
         std::uint32_t table = none;
-        /// Those that any of its slabs has.
-        Cells slab_cells = 0;
+        /// Those that may have pieces.
+        Cells piece_cells = 0;
     };
 
     Array<Node> all;
@@ -106,6 +103,8 @@ struct Nodes {
     }
     /// The height of a node's ground at a point in the window of one of its cells.
     [[nodiscard]] double height_at(const Node& node, int cell, Vec2 point, const Array<Face>& faces) const;
+    /// Holds the heights there of the planes of all its floors in that cell.
+    [[nodiscard]] Range planes_at(const Node& node, int cell, Vec2 point, const Array<Face>& faces) const;
 };
 
 }  // namespace byway::detail

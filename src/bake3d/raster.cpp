@@ -3,104 +3,126 @@
 namespace byway::detail {
 namespace {
 
-/// A line that is more nearly level than this is tilted to it. Across a block that moves it by a thousandth of a bit.
-constexpr double least_tilt = 1e-5;
-
 /// Half a bit, and a little for rounding.
 constexpr float touching = 0.52F;
 
+/// A triangle that is about this many bits wide, or less, is drawn as its longest edge. The corners of an upright face
+/// are in line only up to rounding.
+constexpr double thin = 0.002;
+
 }  // namespace
 
-Convex::Convex(std::span<const Vec2> corners, bool anticlockwise) {
-    Vec2 from = corners.back();
-    for (const Vec2 to : corners) {
-        west_ = std::min(west_, static_cast<float>(to.x));
-        east_ = std::max(east_, static_cast<float>(to.x));
-        south_ = std::min(south_, static_cast<float>(to.y));
-        north_ = std::max(north_, static_cast<float>(to.y));
-        // The box takes care of edges along the axes. The others are pushed out to the furthest corner, because the
-        // corners of an upright face are in line only up to rounding.
-        if (to.x != from.x && to.y != from.y) {
-            const Vec2 outwards = left_of(anticlockwise ? from - to : to - from);
-            double limit = -infinity;
-            for (const Vec2 corner : corners) {
-                limit = std::max(limit, dot(outwards, corner));
-            }
-            add_limit(outwards, limit);
-        }
-        from = to;
+/// The box takes care of edges along the axes.
+inline void Convex::add_edge(Vec2 outwards, double limit) {
+    if (outwards.x * outwards.y != 0) {
+        add_limit(outwards, limit, touching);
     }
 }
 
-Convex Convex::half_plane(Vec2 normal, double limit) {
+inline void Convex::add_both_sides(Vec2 from, Vec2 to) {
+    is_thin_ = true;
+    const Vec2 normal = left_of(to - from);
+    const double limit = dot(normal, from);
+    add_edge(normal, limit);
+    add_edge(normal * -1, -limit);
+}
+
+Convex Convex::triangle(const std::array<Vec2, 3>& corners) {
+    const auto [a, b, c] = corners;
+    Extent box;
+    for (const Vec2 corner : corners) {
+        box.include(corner);
+    }
     Convex shape;
-    std::swap(shape.west_, shape.east_);
-    std::swap(shape.south_, shape.north_);
-    shape.add_limit(normal, limit);
+    shape.extent = box.grown(touching);
+    if (box.breadth() <= thin) {
+        shape.is_thin_ = true;
+        return shape;
+    }
+    const double twice_area = cross(b - a, c - a);
+    if (std::abs(twice_area) <= thin * (box.east - box.west + (box.north - box.south))) {
+        const double ab = dot(b - a, b - a);
+        const double bc = dot(c - b, c - b);
+        const double ca = dot(a - c, a - c);
+        const bool is_ab = ab >= std::max(bc, ca);
+        shape.add_both_sides(is_ab || ca >= bc ? a : b, is_ab ? b : c);
+        return shape;
+    }
+    const double turn = std::copysign(1.0, twice_area);
+    for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
+        const Vec2 outwards = left_of(from - to) * turn;
+        shape.add_edge(outwards, dot(outwards, from));
+    }
     return shape;
 }
 
-void Convex::add_limit(Vec2 normal, double limit) {
-    const double across = std::max(std::abs(normal.x), least_tilt * std::abs(normal.y));
-    const double per_x = (normal.x < 0 ? -1 : 1) / across;
-    Lines& side = normal.x < 0 ? western_ : eastern_;
-    if (side.count < side.lines.size()) {
-        side.lines[side.count++] = {static_cast<float>(-normal.y * per_x), static_cast<float>(limit * per_x)};
-    }
+Convex Convex::segment(Vec2 from, Vec2 to) {
+    Convex shape;
+    shape.extent.include(from);
+    shape.extent.include(to);
+    shape.extent = shape.extent.grown(touching);
+    shape.add_both_sides(from, to);
+    return shape;
 }
 
-/// The samples within `reach` of the shape along both axes. It has no branch for each row, which would be mispredicted.
-template <std::size_t Groups>
-std::array<Words, Groups> Convex::rows(const Samples& samples, float reach) const {
-    const Floats first_y = ramp(samples.first_y, samples.pitch);
-    const auto y = [&](std::size_t group) { return first_y + splat(static_cast<float>(4 * group) * samples.pitch); };
-    // Limits are counted in samples from the one before the first.
-    const float density = 1 / samples.pitch;
-    const auto in_samples = [&](float x) { return (x - samples.first_x) * density + 1; };
-    const auto clamped = [&](float count) { return splat(std::min(std::max(count, 0.0F), samples.columns)); };
-
-    std::array<Floats, Groups> low;   // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::array<Floats, Groups> high;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    low.fill(clamped(in_samples(west_ - reach)));
-    high.fill(clamped(in_samples(east_ + reach)));
-    for (const auto [lean, offset] : std::span(western_.lines).first(western_.count)) {
-        const Floats start = splat(in_samples(offset - reach * (1 + std::abs(lean))));
-        for (std::size_t i = 0; i < Groups; ++i) {
-            low[i] = max(low[i], y(i) * splat(lean * density) + start);
+/// The part has the triangle's own lines, a smaller box, and the two lines at which it has been cut.
+Convex Convex::between(const std::array<Vec3, 3>& corners, double low, double high) const {
+    const double bottom = std::min({corners[0].z, corners[1].z, corners[2].z});
+    const double top = std::max({corners[0].z, corners[1].z, corners[2].z});
+    if (top < low || bottom > high) {
+        return {};
+    }
+    Convex part = *this;
+    if (bottom >= low && top <= high) {
+        return part;
+    }
+    Extent box;
+    for (std::size_t first = 2, second = 0; second < 3; first = second++) {
+        const Vec3 from = corners[first];
+        const Vec3 to = corners[second];
+        if (std::max(from.z, to.z) >= low && std::min(from.z, to.z) <= high) {
+            // The length of a level edge is multiplied by zero, whatever it is divided by.
+            const Vec2 per_height = plan(to - from) * (1 / (to.z != from.z ? to.z - from.z : 1));
+            box.include(plan(from) + per_height * (std::min(std::max(from.z, low), high) - from.z));
+            box.include(plan(to) + per_height * (std::min(std::max(to.z, low), high) - to.z));
         }
     }
-    for (const auto [lean, offset] : std::span(eastern_.lines).first(eastern_.count)) {
-        const Floats start = splat(in_samples(offset + reach * (1 + std::abs(lean))));
-        for (std::size_t i = 0; i < Groups; ++i) {
-            high[i] = min(high[i], y(i) * splat(lean * density) + start);
+    part.extent = box.grown(touching);
+    if (!is_thin_) {
+        const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+        const Vec3 up = normal * std::copysign(1.0, normal.z);
+        if (bottom < low) {
+            part.add_edge(plan(up), dot(up, corners[0]) - up.z * low);
+        }
+        if (top > high) {
+            part.add_edge(plan(up) * -1, up.z * high - dot(up, corners[0]));
         }
     }
-    std::array<Words, Groups> words;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (std::size_t i = 0; i < Groups; ++i) {
-        const Floats first = min(low[i], splat(samples.columns));
-        const Words row = power_of_two(max(first, high[i])) - power_of_two(first);
-        words[i] = row & (splat(south_ - reach) <= y(i)) & (y(i) <= splat(north_ + reach));
-    }
-    return words;
+    return part;
 }
 
 Cells Convex::cells(float margin) const {
+    const Cells in_box = extent.cells({}, margin - touching);
+    if (pair_count() == 0) {
+        return in_box;
+    }
+    // Columns are counted in cells from the middle of the one before the first.
     constexpr float cell = bits_per_cell;
-    const auto [south, north] = rows<2>({cell / 2, cell / 2, cell, cells_per_block}, cell / 2 + margin);
-    return pack_bytes(south, north);
-}
-
-Convex::Samples Convex::bits_of(Point cell_corner, int first_row) {
-    return {static_cast<float>(cell_corner.x - margin_bits) + 0.5F,
-            static_cast<float>(cell_corner.y - margin_bits + first_row) + 0.5F, 1, window_size};
-}
-
-Window Convex::touched(Point cell_corner) const { return {rows<Window::groups>(bits_of(cell_corner, 0), touching)}; }
-Window Convex::centres(Point cell_corner) const { return {rows<Window::groups>(bits_of(cell_corner, 0), 0)}; }
-
-Window Convex::touched_in_core(Point cell_corner) const {
-    const std::array<Words, 5> middle = rows<5>(bits_of(cell_corner, 4), touching);
-    return {{repeat(0), middle[0], middle[1], middle[2], middle[3], middle[4], repeat(0)}};
+    const float reach = cell / 2 + margin - touching;
+    const std::array<Floats, 2> middles = {ramp(0.5F, 1), ramp(4.5F, 1)};
+    std::array<Floats, 2> low = {splat(0), splat(0)};
+    std::array<Floats, 2> high = {splat(cells_per_block), splat(cells_per_block)};
+    for (std::size_t line = 0; line < pair_count(); ++line) {
+        const Line left = western.lines[line];
+        const Line right = eastern.lines[line];
+        const Floats left_start = splat((left.offset - reach * (1 + std::abs(left.lean))) / cell + 0.5F);
+        const Floats right_start = splat((right.offset + reach * (1 + std::abs(right.lean))) / cell + 0.5F);
+        for (std::size_t i = 0; i < 2; ++i) {
+            low[i] = max(low[i], middles[i] * splat(left.lean) + left_start);
+            high[i] = min(high[i], middles[i] * splat(right.lean) + right_start);
+        }
+    }
+    return in_box & pack_bytes(bits_between(low[0], high[0]), bits_between(low[1], high[1]));
 }
 
 }  // namespace byway::detail

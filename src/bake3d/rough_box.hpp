@@ -8,14 +8,16 @@ namespace byway::detail {
 class RoughBoxes {
   public:
     explicit RoughBoxes(const BakeBody& body)
-        : shift_(body.reach()), scale_(largest / (body.tile_bits() + 2 * body.reach())) {}
+        : shift_(static_cast<float>(body.reach())), scale_(static_cast<float>(largest / (body.tile_bits() + 2 * body.reach()))) {}
 
     /// For the one side of `meet`, and for the other.
-    [[nodiscard]] std::uint64_t thing(Vec2 min, Vec2 max, Range heights) const {
-        return pack(min, heights.low) | (all_largest - pack(max, heights.high)) << 3 * field_bits;
+    [[nodiscard]] std::uint64_t thing(const Extent& box, Range heights) const {
+        const auto [low, high] = corners_of(box, heights);
+        return low | (all_largest - high) << 3 * field_bits;
     }
-    [[nodiscard]] std::uint64_t probe(Vec2 min, Vec2 max, Range heights) const {
-        return pack(max, heights.high) | (all_largest - pack(min, heights.low)) << 3 * field_bits | guards;
+    [[nodiscard]] std::uint64_t probe(const Extent& box, Range heights) const {
+        const auto [low, high] = corners_of(box, heights);
+        return high | (all_largest - low) << 3 * field_bits | guards;
     }
 
     /// Each field's top bit survives if the probe's number is no less than the thing's.
@@ -23,23 +25,28 @@ class RoughBoxes {
 
   private:
     static constexpr int field_bits = 10;
-    static constexpr double largest = 511;
+    static constexpr float largest = 511;
     static constexpr std::uint64_t ones = 1 | 1 << field_bits | 1 << 2 * field_bits;
     static constexpr std::uint64_t all_largest = 511 * ones;
     static constexpr std::uint64_t guards = 512 * (ones | ones << 3 * field_bits);
     /// Heights are told apart up to 128 cells from the tile's base.
-    static constexpr double height_scale = 1.0 / 8;
+    static constexpr float height_scale = 1.0F / 8;
 
-    [[nodiscard]] std::uint64_t pack(Vec2 point, double height) const {
-        const auto field = [](double value) {
-            return static_cast<std::uint64_t>(static_cast<std::int32_t>(std::min(std::max(value, 0.0), largest)));
-        };
-        return field((point.x + shift_) * scale_) | field((point.y + shift_) * scale_) << field_bits |
-               field(height * height_scale + largest / 2) << 2 * field_bits;
+    static std::array<std::uint32_t, 4> fields_of(Floats values) {
+        std::array<std::uint32_t, 4> fields = {};
+        store(to_words(min(max(values, splat(0)), splat(largest))), fields.data());
+        return fields;
     }
 
-    double shift_;
-    double scale_;
+    [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> corners_of(const Extent& box, Range heights) const {
+        const auto [low_x, low_y, high_x, high_y] = fields_of((box.lanes() + splat(shift_)) * splat(scale_));
+        const std::array<std::uint32_t, 4> levels =
+            fields_of(four_floats(heights.low, heights.high, 0, 0) * splat(height_scale) + splat(largest / 2));
+        return {low_x | low_y << field_bits | levels[0] << 2 * field_bits, high_x | high_y << field_bits | levels[1] << 2 * field_bits};
+    }
+
+    float shift_;
+    float scale_;
 };
 
 }  // namespace byway::detail

@@ -31,9 +31,12 @@ class SoupMaker {
               const BakeBody& body)
         : body_(body), is_flat_enough_(settings.slope), two_sided_(settings.two_sided) {
         std::size_t triangles = 0;
+        std::size_t vertices = 0;
         for (const SceneShape& entry : shapes) {
             triangles += entry.shape->mesh.triangles.size();
+            vertices += entry.shape->mesh.vertices.size();
         }
+        soup_.vertices.reserve(vertices);
         soup_.triangles.reserve(triangles);
         if (settings.volume) {
             const Vec3 centre = swap_up(settings.volume->center, scene.space) * (1 / body.bit);
@@ -98,6 +101,7 @@ class SoupMaker {
 
     void copy_welded(const Shape& shape, std::span<const Corners> triangles) {
         by_position_.clear();
+        by_position_.reserve(std::min(shape.mesh.vertices.size(), 3 * triangles.size()));
         welded_.assign(shape.mesh.vertices.size(), none);
         SoupTriangle triangle;
         triangle.kind = shape.role == Role::wall ? FaceKind::wall : FaceKind::blocker;

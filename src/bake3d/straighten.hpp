@@ -27,9 +27,14 @@ class Straightener {
     };
 
     void add_closed(std::span<const RingPoint> ring);
+    bool add_if_speck(std::span<const RingPoint> ring);
     void add_with_cuts(std::span<const RingPoint> ring);
+    void start_samples(std::size_t edge_count);
+    void add_sample(Vec2 point);
     void sample_edge(Point from, Point to);
-    void choose_breaks();
+    [[nodiscard]] Vec2 sample(std::uint32_t index) const { return {xs_[index], ys_[index]}; }
+    void choose_breaks(std::uint32_t first);
+    [[nodiscard]] std::uint32_t furthest(std::uint32_t first, std::uint32_t last, Vec2 along, double tolerance) const;
     [[nodiscard]] std::uint32_t worst_between(std::uint32_t first, std::uint32_t last) const;
     [[nodiscard]] Line fit(std::uint32_t first, std::uint32_t last) const;
     void add_corner(const Line& before, const Line& after, Vec2 near);
@@ -37,7 +42,10 @@ class Straightener {
 
     double tolerance_;
     /// The middles of the first and the last bit of each edge. They lie along a slanting wall, as corners do not.
-    Array<Vec2> samples_;
+    /// There is room beyond the last, since they are read four at a time.
+    Array<float> xs_;
+    Array<float> ys_;
+    std::uint32_t sample_count_ = 0;
     Array<std::uint32_t> breaks_;
     Array<std::uint32_t> pending_;
     Array<Line> lines_;

@@ -16,7 +16,7 @@ void Topology::list_edges(std::span<const SoupTriangle> triangles, std::uint32_t
     by_vertex_.build(vertex_count, [&](auto add) {
         for (std::uint32_t index = 0; index < triangles.size(); ++index) {
             const auto add_use = [&](std::uint32_t from, std::uint32_t to, std::uint8_t corner) {
-                const auto direction = static_cast<std::int8_t>(from < to ? 1 : -1);
+                const auto direction = static_cast<std::int8_t>(2 * static_cast<int>(from < to) - 1);
                 add(std::min(from, to) - first_vertex,
                     Use{std::max(from, to) - first_vertex, index, corner, direction});
             };

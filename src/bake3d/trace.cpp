@@ -156,19 +156,33 @@ inline Tracer::Beyond Tracer::step(Place& place, int side) const {
     return beyond;
 }
 
-/// From an edge on a side of its cell, moves on to the last one in that cell that is in line and of the same kind.
-void Tracer::follow_side(Place& place, int side, Beyond beyond) {
-    std::uint16_t alike = nodes_.all[place.node].sides[side];
-    if (const Point next = place.bit + outwards(side); !is_beyond_apron(next)) {
-        std::uint16_t cut = 0;
-        for (const std::uint32_t link : nodes_.links[place.node]) {
-            if (const Node& other = nodes_.all[link]; other.is_in_cell_of(next)) {
-                cut |= other.sides[opposite_side(side)];
-                alike &= is_in_set(link) ? ~other.sides[opposite_side(side)] : 0xFFFF;
-            }
-        }
-        alike &= beyond == Beyond::cut ? cut : ~cut;
+/// Of the bits along one side of a place's cell, those that have the same beyond them as the place has.
+std::uint16_t Tracer::alike_on_side(const Place& place, int side, Beyond beyond) const {
+    const std::uint16_t own = nodes_.all[place.node].sides[side];
+    const Point next = place.bit + outwards(side);
+    if (is_beyond_apron(next)) {
+        return own;
     }
+    std::uint16_t ground = 0;
+    std::uint16_t cut = 0;
+    for (const std::uint32_t link : nodes_.links[place.node]) {
+        if (const Node& other = nodes_.all[link]; other.is_in_cell_of(next)) {
+            (is_in_set(link) ? ground : cut) |= other.sides[opposite_side(side)];
+        }
+    }
+    return own & ~ground & (beyond == Beyond::cut ? cut : ~cut);
+}
+
+/// The same inside the cell, for the bits in the place's row or column.
+std::uint16_t Tracer::alike_in_cell(const Place& place, int side) const {
+    const CellBits& bits = nodes_.masks[nodes_.all[place.node].mask].bits;
+    const Point own = in_cell(place.bit);
+    const Point next = own + outwards(side);
+    return own.x == next.x ? bits.rows[own.y] & ~bits.rows[next.y] : bits.column(own.x) & ~bits.column(next.x);
+}
+
+/// Moves on to the last edge of a straight run in one cell.
+void Tracer::skip_alike(Place& place, int side, std::uint16_t alike) {
     const Point heading = headings[side];
     const int along = heading.x != 0 ? place.bit.x & 15 : place.bit.y & 15;
     const int edges = heading.x + heading.y > 0 ? std::countr_one(static_cast<std::uint16_t>(alike >> along))
@@ -182,26 +196,36 @@ void Tracer::follow_side(Place& place, int side, Beyond beyond) {
 /// From an edge inside a cell, follows the outline until it comes to a side of the cell or to the ring's start. All
 /// those edges are walls. The loop has no branch for the turns, which would be mispredicted.
 void Tracer::cross_cell(Place& place, int& side, const Place& start) {
-    const CellBits& bits = nodes_.masks[nodes_.all[place.node].mask].bits;
+    // A point in the cell is one number, 32 * y + x.
+    constexpr auto number_of = [](Point point) { return 32 * point.y + point.x; };
+    constexpr auto is_inside = [](int number) { return (number & 15) != 0 && (number & 15 * 32) != 0; };
+    static constexpr std::array<int, 4> moves = {32, -1, -32, 1};
+    int end = number_of(in_cell(place.bit) + edge_starts[side]) + moves[side];
+    if (!is_inside(end)) {
+        return;
+    }
+    const std::uint16_t* const rows = nodes_.masks[nodes_.all[place.node].mask].bits.rows.data();
     std::uint16_t* const untraced = &untraced_[first_row_[place.node]];
-    const Point corner = place.bit - in_cell(place.bit);
-    const std::uint64_t stop = sort_key(place.node == start.node ? in_cell(start.bit) : Point{});
-    const auto is_inside = [](std::int32_t at) { return at > 0 && at < bits_per_cell; };
-
-    int now = side;
+    const int stop = place.node == start.node ? number_of(in_cell(start.bit)) : 0;
+    std::size_t now = side;
     std::size_t count = 0;
-    Point end = in_cell(place.bit) + edge_starts[now] + headings[now];
-    for (; is_inside(end.x) && is_inside(end.y) && sort_key(end) != stop; end = end + headings[now]) {
-        const int round = (bits.rows[end.y - 1] >> (end.x - 1) & 3) | (bits.rows[end.y] >> (end.x - 1) & 3) << 2;
-        const int next = next_sides[now][round];
-        turns_[count].at = corner + end;
+    for (; is_inside(end) && end != stop; end += moves[now]) {
+        const int x = end & 31;
+        const std::ptrdiff_t y = end >> 5;
+        const std::uint32_t both_rows = (rows[y - 1] | std::uint32_t{rows[y]} << 16) >> (x - 1) & 0x30003;
+        const std::size_t next = next_sides[now][(both_rows | both_rows >> 14) & 15];
+        turns_[count] = static_cast<std::uint16_t>(end);
         count += static_cast<std::size_t>(next != now);
-        untraced[end.y] &= static_cast<std::uint16_t>(~(static_cast<int>(next == south) << end.x));
+        untraced[y] &= static_cast<std::uint16_t>(~(static_cast<int>(next == south) << x));
         now = next;
     }
-    rings_.points.insert(rings_.points.end(), turns_.data(), turns_.data() + count);
-    place.bit = corner + end - headings[now] - edge_starts[now];
-    side = now;
+    const Point corner = place.bit - in_cell(place.bit);
+    const auto point_at = [&](int number) { return corner + Point{number & 31, number >> 5}; };
+    for (const std::uint16_t turn : std::span(turns_).first(count)) {
+        rings_.points.push_back({point_at(turn), true});
+    }
+    side = static_cast<int>(now);
+    place.bit = point_at(end) - headings[now] - edge_starts[now];
 }
 
 /// Keeps the ground on its left. At the end of each edge it swings clockwise round that point until it meets the next.
@@ -220,8 +244,9 @@ void Tracer::trace_ring(Place start) {
             rings_.points.push_back({place.bit + edge_starts[side], beyond == Beyond::wall});
         }
         if (!is_in_one_cell(place.bit, place.bit + outwards(side))) {
-            follow_side(place, side, beyond);
+            skip_alike(place, side, alike_on_side(place, side, beyond));
         } else if (!nodes_.all[place.node].has_sibling) {
+            skip_alike(place, side, alike_in_cell(place, side));
             cross_cell(place, side, start);
         }
         last_side = side;

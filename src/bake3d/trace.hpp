@@ -29,7 +29,9 @@ class Tracer {
     void trace_from(std::uint32_t index);
     void trace_ring(Place start);
     Beyond step(Place& place, int side) const;
-    void follow_side(Place& place, int side, Beyond beyond);
+    [[nodiscard]] std::uint16_t alike_on_side(const Place& place, int side, Beyond beyond) const;
+    [[nodiscard]] std::uint16_t alike_in_cell(const Place& place, int side) const;
+    void skip_alike(Place& place, int side, std::uint16_t alike);
     void cross_cell(Place& place, int& side, const Place& start);
     [[nodiscard]] bool is_beyond_apron(Point bit) const;
     std::uint16_t& untraced_row(const Place& place);
@@ -43,7 +45,7 @@ class Tracer {
     /// For each node, where its rows start, or `none` if it is not in the set.
     Array<std::uint32_t> first_row_;
     /// Room for the corners in one cell, where an outline can pass each point twice.
-    std::array<RingPoint, std::size_t{2} * bits_per_cell * bits_per_cell> turns_;
+    std::array<std::uint16_t, std::size_t{2} * bits_per_cell * bits_per_cell> turns_ = {};
     Rings rings_;
 };
 

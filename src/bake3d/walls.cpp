@@ -82,11 +82,8 @@ bool is_sill(const Rings& outline) {
 void WallFinder::prepare() {
     boxes_.resize(tile_.faces.size());
     std::ranges::transform(tile_.faces, boxes_.begin(), [&](const Face& face) {
-        const auto& [a, b, c] = face.corners;
         const double lowest = is_steep_slope(face) ? lowest_wall : face.lowest_blocking(body_);
-        return rough_.thing({std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
-                            {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})},
-                            {face.heights.low, static_cast<float>(face.heights.high - lowest)});
+        return rough_.thing(face.extent, {face.heights.low, static_cast<float>(face.heights.high - lowest)});
     });
 }
 
@@ -158,8 +155,11 @@ void WallFinder::look_along(Stretch stretch, double first_floor, double last_flo
                        std::abs(heading_.y) * half_length + std::abs(heading_.x) * half_width};
     const Range heights = {static_cast<float>(std::min(first_floor, last_floor)),
                            static_cast<float>(std::max(first_floor, last_floor) + body_.height + ceiling_slack)};
+    Extent box;
+    box.include(centre - half);
+    box.include(centre + half);
     look_in({stretch, first_floor - rise * stretch.first, rise, centre - half, centre + half, heights,
-             rough_.probe(centre - half, centre + half, heights)});
+             rough_.probe(box, heights)});
 }
 
 void WallFinder::look_in(const Strip& strip) {
@@ -204,19 +204,20 @@ std::optional<WallFinder::Stretch> WallFinder::blocked_by(const Face& face, cons
         return std::nullopt;
     }
     // Along the edge, out from it, and over the ground.
-    Piece piece;
+    std::array<Vec3, 3> corners;
     Bounds bounds = no_bounds;
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec2 offset = plan(face.corners[i]) - start_;
         const double along = dot(offset, heading_);
-        piece.corners[i] = {along, cross(offset, heading_), face.corners[i].z - strip.floor - strip.rise * along};
-        include(bounds, piece.corners[i]);
+        corners[i] = {along, cross(offset, heading_), face.corners[i].z - strip.floor - strip.rise * along};
+        include(bounds, corners[i]);
     }
     if (bounds.max.y < -body_.edge_error || bounds.min.y > strip_width ||
         bounds.max.x < strip.along.first - corner_slack || bounds.min.x > strip.along.last + corner_slack ||
         is_blocked({bounds.min.x, bounds.max.x})) {
         return std::nullopt;
     }
+    Piece piece = {{corners[0], corners[1], corners[2], corners[2], corners[2]}};
     if (bounds.min.y < -body_.edge_error) {
         piece.cut(-body_.edge_error, 1);
     }
