@@ -53,7 +53,7 @@ class GltfReader {
     GltfReader(const Json& root, std::optional<std::string_view> binary_chunk, ModelSource& source)
         : root_(root),
           warnings_(source.warnings),
-          buffers_(root, source.files, source.file, binary_chunk),
+          buffers_(root, source.files, source.file, source.bytes.size(), binary_chunk),
           accessors_(root, buffers_),
           meshes_(root, buffers_, accessors_, source.warnings),
           nodes_(root.items_at("nodes")),
@@ -185,7 +185,10 @@ class GltfReader {
 
     void place_copies(const Json& attributes, const MeshInstance& original) {
         const std::uint64_t count = copy_count(attributes);
-        attributes.blame([&] { limits::instances.check(model_.instances.size() + count); });
+        attributes.blame([&] {
+            limits::instances.check(model_.instances.size() + count);
+            buffers_.reserve(count * sizeof(MeshInstance));
+        });
         const auto numbers = [&](std::string_view key, std::size_t width) {
             const std::optional<Json> index = attributes.find(key);
             return index ? accessors_.numbers(*index, width) : std::span<const double>();

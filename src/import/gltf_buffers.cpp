@@ -73,8 +73,17 @@ std::string_view GltfBuffers::view(const Json& index) {
 }
 
 void GltfBuffers::reserve(std::uint64_t bytes) {
+    check_room(bytes);
     reserved_ += bytes;
-    limits::decoded_bytes.check(reserved_);
+}
+
+/// Accessors can be used again and again, and need no data at all, so the size of a file does not bound its meshes.
+void GltfBuffers::check_room(std::uint64_t bytes) const {
+    constexpr std::uint64_t for_any_file = 256'000'000;
+    constexpr std::uint64_t for_each_byte = 2000;
+    limits::decoded_bytes.check(reserved_ + bytes);
+    Limit{for_any_file + for_each_byte * stored_, "bytes of decoded data for a file of this size"}.check(reserved_ +
+                                                                                                         bytes);
 }
 
 /// A compressed view may point at a plain copy, for readers without the decoder.
@@ -99,6 +108,7 @@ std::string_view GltfBuffers::buffer(const Json& index) {
         const std::string_view text = uri->text();
         if (!buffers_.contains(index.whole())) {
             const std::string& loaded = buffers_[index.whole()] = uri->blame([&] { return load(text); });
+            stored_ += loaded.size();
             uri->blame([&] { reserve(loaded.size()); });
         }
         bytes = buffers_[index.whole()];

@@ -28,13 +28,16 @@ std::optional<Json> extension(const Json& object, std::string_view name);
 /// Loads and decodes on first use, so that what only textures and normals need may be missing or unreadable.
 class GltfBuffers {
   public:
-    GltfBuffers(Json root, const Files& files, std::filesystem::path file, std::optional<std::string_view> binary_chunk)
-        : root_(root), files_(files), file_(std::move(file)), binary_chunk_(binary_chunk) {}
+    GltfBuffers(Json root, const Files& files, std::filesystem::path file, std::uint64_t file_size,
+                std::optional<std::string_view> binary_chunk)
+        : root_(root), files_(files), file_(std::move(file)), binary_chunk_(binary_chunk), stored_(file_size) {}
 
     /// The bytes of the buffer view that `index` refers to. They live as long as this object.
     std::string_view view(const Json& index);
     /// To be called before memory is taken for decoded data.
     void reserve(std::uint64_t bytes);
+    /// The same check, for data that is reserved later.
+    void check_room(std::uint64_t bytes) const;
 
   private:
     std::string_view buffer(const Json& index);
@@ -49,6 +52,8 @@ class GltfBuffers {
     std::optional<std::string_view> binary_chunk_;
     std::map<std::uint64_t, std::string> buffers_;
     std::map<std::uint64_t, std::string> decoded_views_;
+    /// The bytes of the file, and of the buffers that have been loaded.
+    std::uint64_t stored_;
     std::uint64_t reserved_ = 0;
 };
 

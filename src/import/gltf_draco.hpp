@@ -13,7 +13,10 @@ struct DracoTriangles {
     std::vector<std::uint32_t> indices;
 };
 
-/// `most_triangles` is what the glTF file says that the stream holds.
-DracoTriangles decode_draco(std::string_view bytes, std::uint32_t position_id, std::uint64_t most_triangles);
+/// The bytes that a stream's header claims for its triangles. `most_triangles` is what the glTF file says that it
+/// holds.
+std::uint64_t draco_decoded_size(std::string_view bytes, std::uint64_t most_triangles);
+/// Draco takes memory for those claims before it knows whether the stream bears them out, so check them first.
+DracoTriangles decode_draco(std::string_view bytes, std::uint32_t position_id);
 
 }  // namespace byway::detail

@@ -67,7 +67,9 @@ ModelMesh GltfMeshes::read(std::size_t index, std::span<const double> weights) {
         const std::size_t first = mesh.triangle_count();
         primitive.blame([&] { append(data, place, mesh); });
         if (const std::optional<Json> material = primitive.find("material")) {
-            mesh.name_from(first, referred_to(root_, "materials", *material).text_at("name"));
+            const std::string_view name = referred_to(root_, "materials", *material).text_at("name");
+            material->blame([&] { buffers_.reserve(name.size()); });
+            mesh.name_from(first, name);
         }
     }
     mesh.name_from(0, description.text_at("name"));
@@ -94,7 +96,10 @@ GltfMeshes::Primitive GltfMeshes::read_draco(const Json& primitive, const Json& 
     // A strip has nearly a triangle for each corner, so this bounds every mode.
     const std::uint64_t corners =
         referred_to(root_, "accessors", primitive.find("indices").value_or(position)).at("count").whole();
-    DracoTriangles decoded = compression.blame([&] { return decode_draco(bytes, id, corners); });
+    DracoTriangles decoded = compression.blame([&] {
+        buffers_.check_room(draco_decoded_size(bytes, corners));
+        return decode_draco(bytes, id);
+    });
     normalize(referred_to(root_, "accessors", position), decoded.positions);
     return {.indices = std::move(decoded.indices), .own_positions = std::move(decoded.positions)};
 }

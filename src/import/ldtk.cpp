@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "import/files.hpp"
 #include "import/json.hpp"
@@ -250,6 +251,10 @@ class LdtkReader {
         }
         const std::filesystem::path file = file_beside(file_, level.json.text_at("externalRelPath"));
         within(printable(name_of(file), 400), [&] {
+            // Or thousands of levels could each repeat one large file.
+            if (!level_files_.insert(file.filename()).second) {
+                fail_damaged("another level has a file of this name too");
+            }
             const JsonDocument document(as_utf8(decode_text(files_.read(file))), {});
             read_layers(document.root(), level.rect);
         });
@@ -285,24 +290,31 @@ class LdtkReader {
         instance.blame([&] { builder_.expect_tiles(block.rect); });
         const std::uint64_t count = cell_count(block.rect);
         if (!instance.given("intGridCsv") && instance.given("intGrid")) {
-            block.tiles.resize(count);
-            for (const Json& cell : instance.at("intGrid").items()) {
-                if (cell.at("coordId").whole() >= count) {
-                    cell.refuse("it is outside the layer");
-                }
-                block.tiles[cell.at("coordId").whole()] = stamp_of(layer, {0, cell.at("v").whole() + 1}, {});
-            }
-        } else {
-            const Json values = instance.at("intGridCsv");
-            if (values.size() != count) {
-                values.refuse("it has ", values.size(), " values, but __cWid and __cHei make ", count);
-            }
-            for (std::size_t i = 0; i < count; ++i) {
-                const std::uint64_t value = values.item(i).whole();
-                block.tiles.push_back(value == 0 ? 0 : stamp_of(layer, {0, value}, {}));
-            }
+            read_listed_values(instance.at("intGrid"), layer, block);
+            return;
+        }
+        const Json values = instance.at("intGridCsv");
+        if (values.size() != count) {
+            values.refuse("it has ", values.size(), " values, but __cWid and __cHei make ", count);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::uint64_t value = values.item(i).whole();
+            block.tiles.push_back(value == 0 ? 0 : stamp_of(layer, {0, value}, {}));
         }
         builder_.model.blocks.push_back(std::move(block));
+    }
+
+    /// Older files list only the cells that have a value. Each is a block of its own, so empty ones take no memory.
+    void read_listed_values(const Json& cells, Layer& layer, const TileBlock& whole) {
+        for (const Json& cell : cells.items()) {
+            if (cell.at("coordId").whole() >= cell_count(whole.rect)) {
+                cell.refuse("it is outside the layer");
+            }
+            const auto index = static_cast<std::int32_t>(cell.at("coordId").whole());
+            const CellRect rect = {index % whole.rect.width, index / whole.rect.width, 1, 1};
+            builder_.model.blocks.push_back(
+                {whole.lattice, rect, {stamp_of(layer, {0, cell.at("v").whole() + 1}, {})}, whole.limit});
+        }
     }
 
     /// Tiles may be stacked, and an auto-layer may move them off their cells, so each is a block of its own.
@@ -346,6 +358,7 @@ class LdtkReader {
 
     const Files& files_;
     const std::filesystem::path& file_;
+    std::set<std::filesystem::path> level_files_;
     std::map<std::string, Layer> layers_;
     std::map<std::pair<std::int32_t, std::uint64_t>, Labels> tile_tags_;
     ModelBuilder builder_;

@@ -31,6 +31,7 @@ inline constexpr Limit concave_corners = {20'000, "corners in a concave face"};
 inline constexpr Limit fbx_nodes = {4'000'000, "nodes after instancing"};
 inline constexpr Limit node_depth = {1000, "levels of nested nodes"};
 inline constexpr Limit agents = {1'000'000, "agents"};
+inline constexpr Limit patrol_points = {10'000'000, "points in the orders of agents, with blocks written out"};
 inline constexpr Limit script_entries = {1'000'000, "entries"};
 inline constexpr Limit steps = {100'000'000, "steps (seconds times rate)"};
 inline constexpr Limit nesting = {200, "levels of nesting"};
@@ -42,6 +43,7 @@ inline constexpr Limit map_levels = {20'000, "levels"};
 inline constexpr Limit label_bytes = {256'000'000, "bytes of names and properties of different tiles and objects"};
 inline constexpr Limit group_depth = {64, "levels of nested groups"};
 inline constexpr Limit linked_files = {8, "tilesets and templates that name each other in turn"};
+inline constexpr Limit map_files = {10'000, "files of tilesets and templates"};
 inline constexpr Limit grid_crossings = {100'000'000, "crossings of outlines with rows and columns"};
 inline constexpr Limit grid_coverage = {4'000'000'000, "cells under shapes, counted for each shape"};
 }  // namespace limits

@@ -17,21 +17,6 @@ void for_each_node(const Model& model, const MeshInstance& instance, const Visit
     }
 }
 
-void add_load(const Model& model, Load& load) {
-    for (const MeshInstance& instance : model.instances) {
-        const ModelMesh& mesh = model.meshes[instance.mesh];
-        load.instances += 1;
-        load.triangles += mesh.triangle_count();
-        load.vertices += mesh.vertices.size();
-        load.layer_entries += mesh.runs.size();
-        for_each_node(model, instance, [&](const ModelNode&) { ++load.layer_entries; });
-        limits::instances.check(load.instances);
-        limits::triangles.check(load.triangles);
-        limits::vertices.check(load.vertices);
-        limits::layer_entries.check(load.layer_entries);
-    }
-}
-
 }  // namespace
 
 const char* ModelMesh::add_face(std::span<const std::uint32_t> corners) {
@@ -71,8 +56,23 @@ void Model::add_instance(const MeshInstance& instance) {
     }
 }
 
+void Model::count_in(Load& load) const {
+    for (const MeshInstance& instance : instances) {
+        const ModelMesh& mesh = meshes[instance.mesh];
+        load.instances += 1;
+        load.triangles += mesh.triangle_count();
+        load.vertices += mesh.vertices.size();
+        load.layer_entries += mesh.runs.size();
+        for_each_node(*this, instance, [&](const ModelNode&) { ++load.layer_entries; });
+        limits::instances.check(load.instances);
+        limits::triangles.check(load.triangles);
+        limits::vertices.check(load.vertices);
+        limits::layer_entries.check(load.layer_entries);
+    }
+}
+
 void Model::add_to(Scene& scene, ShapeDef def, const Matrix& transform, Load& load) const {
-    add_load(*this, load);
+    count_in(load);
     def.position = {};
     def.rotation = {};
     def.scale = {1, 1, 1};

@@ -64,6 +64,8 @@ struct Model {
 
     /// Leaves out an instance that has no triangles.
     void add_instance(const MeshInstance& instance);
+    /// Only counts what `add_to` would add.
+    void count_in(Load& load) const;
     /// Adds a shape for each instance. `def` has the role, the area and the like; its own transform is not used.
     void add_to(Scene& scene, ShapeDef def, const Matrix& transform, Load& load) const;
 };

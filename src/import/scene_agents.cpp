@@ -252,9 +252,12 @@ void add_run(const Json& root, const SceneContext& context, LevelData& level) {
     const std::vector<Json> agents = list_at(root, "agents", limits::agents);
     const Cast cast(agents, space, context.scale);
     level.run.agents.reserve(agents.size());
+    std::uint64_t points = 0;
     for (std::size_t i = 0; i < agents.size(); ++i) {
         PlannedAgent first = read_agent(agents[i], level.run.agents.size(), cast, context, space);
         first.entry = i;
+        points += first.order.points.size() * read_block(agents[i]).count();
+        agents[i].blame([&] { limits::patrol_points.check(points); });
         add_block(std::move(first), agents[i], context.scale, space, level.run.agents);
     }
     add_script(list_at(root, "script", limits::script_entries), cast, context, level);

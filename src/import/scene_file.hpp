@@ -22,6 +22,8 @@ struct SceneContext {
     bool keep_axes = false;
     /// By area number.
     std::vector<std::string_view> area_names = {};
+    /// Of all its tile maps so far.
+    std::uint64_t map_corners = 0;
     /// The caller's, for their rules and levels.
     ImportOptions options = {};
     bool has_tile_map = false;

@@ -62,6 +62,19 @@ class ShapeReader {
         keys_.emplace_back("tile_map");
     }
 
+    /// Refuses too many triangles before memory is taken for any. An entry that is wrong in itself is left to `add`.
+    void count_models(std::span<const Json> entries) {
+        if (is_flat() || WithoutModels::list_of(context_.files) != nullptr) {
+            return;
+        }
+        Load load;
+        for (const Json& entry : entries) {
+            if (const std::optional<Json> path = entry.find("model"); path && path->is_text()) {
+                path->blame([&] { model_at(model_file(path->text())).count_in(load); });
+            }
+        }
+    }
+
     /// Its shapes get its place in the list as their user data.
     void add(const Json& entry, std::size_t index) {
         const Kind& kind = kind_of(entry);
@@ -163,14 +176,19 @@ class ShapeReader {
         scene_.add_box(box.size, moved(def, box.center));
     }
 
+    [[nodiscard]] std::filesystem::path model_file(std::string_view name) const {
+        std::filesystem::path file = file_beside(context_.file, name);
+        if (extension_of(file) == ".json") {
+            fail(ErrorCode::invalid_argument, name_of(file), " is a scene file, which cannot be used as a model");
+        }
+        return file;
+    }
+
     void add_model(const Json& path, const ShapeDef& def) {
         const std::string_view name = path.text();
         const Matrix transform = multiply(scaling(context_.scale), compose(def.position, def.rotation, def.scale));
         path.blame([&] {
-            const std::filesystem::path file = file_beside(context_.file, name);
-            if (extension_of(file) == ".json") {
-                fail(ErrorCode::invalid_argument, name_of(file), " is a scene file, which cannot be used as a model");
-            }
+            const std::filesystem::path file = model_file(name);
             if (UnreadModels* unread = WithoutModels::list_of(context_.files)) {
                 unread->placements.push_back({path_of(name), transform, def, std::string(def.layer)});
                 unread->placements.back().def.layer = {};
@@ -271,6 +289,7 @@ const std::array<ShapeReader::Kind, 8> ShapeReader::solid_kinds = {{{"box", &Sha
 void add_geometry(std::span<const Json> entries, SceneContext& context, LevelData& level) {
     context.has_one_shape = entries.size() == 1;
     ShapeReader reader(context, level);
+    reader.count_models(entries);
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Json& entry = entries[i];
         if (entry.find("tile_map")) {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "import/file.hpp"
+#include "import/limits.hpp"
 #include "import/scene_file.hpp"
 #include "import/scene_values.hpp"
 #include "import/tile_level.hpp"
@@ -63,6 +64,12 @@ MapShapes read_scene_tile_map(const Json& entry, SceneContext& context, LevelDat
         const std::filesystem::path file = file_beside(context.file, name);
         return within(name_of(file), [&] { return read_tile_map(context.files, file, options, level); });
     });
+    for (const std::vector<MapShape>* list : {&shapes.shapes, &shapes.extent}) {
+        for (const MapShape& shape : *list) {
+            context.map_corners += shape.points.size();
+        }
+    }
+    path.blame([&] { limits::map_corners.check(context.map_corners); });
     define_areas(entry, rules, context, level.scene);
     context.has_tile_map = true;
     return shapes;

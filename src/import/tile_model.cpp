@@ -5,21 +5,19 @@
 #include "import/limits.hpp"
 
 namespace byway::detail {
-namespace {
 
-/// Roughly what they take in memory.
-std::uint64_t bytes_in(const Labels& labels) {
-    std::uint64_t bytes = sizeof(Thing);
-    for (const std::string& name : labels.names) {
-        bytes += sizeof(std::string) + name.size();
+std::uint64_t Labels::bytes() const {
+    std::uint64_t sum = sizeof(Thing);
+    for (const std::vector<std::string>* texts : {&names, &ids}) {
+        for (const std::string& text : *texts) {
+            sum += sizeof(std::string) + text.size();
+        }
     }
-    for (const auto& [name, value] : labels.properties) {
-        bytes += 3 * sizeof(std::string) + name.size() + value.size();
+    for (const auto& [name, value] : properties) {
+        sum += 3 * sizeof(std::string) + name.size() + value.size();
     }
-    return bytes;
+    return sum;
 }
-
-}  // namespace
 
 void Labels::add_name(std::string_view name) {
     if (!name.empty() && std::ranges::find(names, name) == names.end()) {
@@ -41,7 +39,7 @@ std::uint32_t ModelBuilder::add_lattice(const TileLattice& lattice) {
 }
 
 std::uint32_t ModelBuilder::add_layer(MapLayer layer) {
-    limits::label_bytes.check(label_bytes_ += bytes_in(layer.labels));
+    limits::label_bytes.check(label_bytes_ += layer.labels.bytes());
     model.layers.push_back(std::move(layer));
     return static_cast<std::uint32_t>(model.layers.size() - 1);
 }
@@ -51,7 +49,7 @@ std::uint32_t ModelBuilder::add_thing(const Thing& thing) {
         things_.try_emplace({thing.layer, thing.is_collision_shape, thing.labels, thing.flaw ? thing.flaw->what() : ""},
                             static_cast<std::uint32_t>(model.things.size()));
     if (is_new) {
-        limits::label_bytes.check(label_bytes_ += bytes_in(thing.labels));
+        limits::label_bytes.check(label_bytes_ += thing.labels.bytes());
         model.things.push_back(thing);
     }
     return known->second;

@@ -33,6 +33,9 @@ struct Labels {
     /// Takes what `other` has and this has not.
     void inherit(const Labels& other);
 
+    /// Roughly what they take in memory.
+    [[nodiscard]] std::uint64_t bytes() const;
+
     friend auto operator<=>(const Labels&, const Labels&) = default;
 };
 

@@ -82,6 +82,7 @@ class Picker {
         for (const Stamp& tile : model.tiles) {
             tiles_.push_back(figures_of(tile));
         }
+        check_corners_of_tiles();
         for (const TileBlock& block : model.blocks) {
             add_block(block);
         }
@@ -134,6 +135,23 @@ class Picker {
             }
         }
         return figures;
+    }
+
+    /// A packed layer may place a tile millions of times, so its shapes are counted before any is made.
+    void check_corners_of_tiles() const {
+        std::vector<std::uint64_t> corners_of(tiles_.size() + 1);
+        for (std::size_t i = 0; i < tiles_.size(); ++i) {
+            for (const Figure* figure : tiles_[i]) {
+                corners_of[i + 1] += is_band(*figure, model_.lattices[0]) ? 0 : figure->points.size();
+            }
+        }
+        std::uint64_t corners = 0;
+        for (const TileBlock& block : model_.blocks) {
+            for (const std::uint32_t tile : block.tiles) {
+                corners += corners_of[tile];
+            }
+        }
+        limits::map_corners.check(corners);
     }
 
     void add_block(const TileBlock& block) {
@@ -225,6 +243,8 @@ class Picker {
                 map_.extent.push_back({Form::box, 0, model_.lattices[lattice].outline(rect), lattice, rect});
                 continue;
             }
+            // Each hexagon of a row adds four corners to its outline.
+            limits::map_corners.check(model_.lattices[lattice].is_hexagonal() ? 4 * cell_count(rect) : 0);
             for (const CellRect row : model_.stagger.rows_of(rect)) {
                 runs.push_back({lattice, 0, row, {infinity, infinity}});
             }

@@ -146,6 +146,8 @@ std::optional<Problem> TiledAssets::open(const std::filesystem::path& file, std:
     ++open_files_;
     try {
         limits::linked_files.check(open_files_);
+        // One file may have many names, and each of them may lead to as many more.
+        limits::map_files.check(tilesets_.size() + templates_.size());
         const TiledDocument document(as_utf8(decode_text(files_.read(file))));
         document.root().expect_kind(kind);
         read(document.root());
@@ -224,6 +226,7 @@ TilesetTile TiledAssets::read_tile(const TiledNode& node, const TiledNode& tiles
             limits::map_corners.check(corners_ += figure.points.size());
             if (!figure.points.empty() || object.flaw) {
                 tile.shapes.push_back({object.labels(), std::move(figure), object.flaw});
+                limits::label_bytes.check(label_bytes_ += tile.shapes.back().labels.bytes());
             }
         }
     }

@@ -114,7 +114,9 @@ class TiledAssets {
     std::map<std::filesystem::path, Tileset> tilesets_;
     std::map<std::filesystem::path, Template> templates_;
     std::size_t open_files_ = 0;
+    /// Of the collision shapes of all tilesets. Each may be a copy of a large template.
     std::uint64_t corners_ = 0;
+    std::uint64_t label_bytes_ = 0;
 };
 
 /// Clockwise on the screen, about zero.

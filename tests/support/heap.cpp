@@ -5,6 +5,7 @@
 #include <memory>
 
 thread_local std::size_t byway::test::global_allocations = 0;
+thread_local std::size_t byway::test::global_bytes = 0;
 
 namespace {
 
@@ -13,6 +14,7 @@ constexpr std::size_t usual_alignment = alignof(std::max_align_t);
 /// Usual blocks get no padding, so that a sanitizer sees their ends. Others have their address kept just before them.
 void* take(std::size_t size, std::size_t alignment) {
     ++byway::test::global_allocations;
+    byway::test::global_bytes += size;
     std::size_t room = size + alignment;
     void* block = std::malloc(alignment <= usual_alignment ? std::max<std::size_t>(size, 1) : sizeof(void*) + room);
     if (block == nullptr) {

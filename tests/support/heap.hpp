@@ -11,6 +11,8 @@ namespace byway::test {
 
 /// This thread's calls to the global `new`. Those of a CountingAllocator are among them.
 extern thread_local std::size_t global_allocations;
+/// The bytes that those calls have asked for, in all.
+extern thread_local std::size_t global_bytes;
 
 struct CountingAllocator {
     std::atomic<std::size_t> calls = 0;
