@@ -1,8 +1,12 @@
 // All that a crowd knows about one agent. Points are in world units and in the library's axes, with z up.
 #pragma once
 
+#include <bit>
+#include <cstddef>
+
 #include "byway/crowd.hpp"
 #include "byway/query.hpp"
+#include "core/simd.hpp"
 #include "crowd/profile.hpp"
 #include "mesh/locate.hpp"
 #include "search/path_data.hpp"
@@ -20,8 +24,13 @@ struct Vec2f {
     Vec2f() = default;
     Vec2f(Vec2 wide) : x(static_cast<float>(wide.x)), y(static_cast<float>(wide.y)) {}
     operator Vec2() const { return {x, y}; }
-    friend bool operator==(Vec2f slim, Vec2 wide) { return slim.x == wide.x && slim.y == wide.y; }
 };
+
+/// Of either sign. Testing the bits takes one branch, where comparing the numbers takes four.
+inline bool is_zero(Vec2 vector) {
+    return (std::bit_cast<std::uint64_t>(vector.x) | std::bit_cast<std::uint64_t>(vector.y)) << 1 == 0;
+}
+inline bool is_zero(Vec2f vector) { return (std::bit_cast<std::uint64_t>(vector) & 0x7FFFFFFF7FFFFFFF) == 0; }
 
 /// What a step reads of an AgentDef, with the defaults filled in.
 struct Traits {
@@ -52,12 +61,25 @@ struct Traits {
     bool returns = false;
     bool auto_brake = true;
     bool leaves_on_arrival = false;
+
+    [[nodiscard]] double fastest() const { return std::max(top_speed, cruise); }
 };
 
 Result<> check(const AgentDef& def);
 Traits traits_of(const AgentDef& def);
 /// Finite, and near enough to zero that no square or conversion overflows.
 bool is_in_range(Vec3 point);
+
+struct Disc {
+    Vec2 centre;
+    double radius = 0;
+
+    /// Whether it holds a point, and all that is within `reach` of that.
+    [[nodiscard]] bool holds(Vec2 point, double reach = 0) const {
+        const double spare = radius - reach;
+        return dot(point - centre, point - centre) < spare * std::abs(spare);
+    }
+};
 
 /// The polygon that an agent is in, or walks back to.
 struct Foothold {
@@ -70,15 +92,17 @@ struct Foothold {
     /// From the place in the polygon to the body. Zero unless the body is off the mesh.
     Vec2 offset;
 
-    /// A disc inside the polygon, and the polygon's ground. They only save reading the mesh, so they are not saved.
-    Vec2 centre = {};
-    double room = 0;
-    const Ground* ground = nullptr;
+    // The rest only save reading the mesh. They change no answer, so they are not saved.
 
-    /// Whether that disc holds another.
-    [[nodiscard]] bool holds(Vec2 point, double radius = 0) const {
-        return room > radius && dot(point - centre, point - centre) < (room - radius) * (room - radius);
-    }
+    /// Inside the polygon.
+    Disc room = {};
+    /// Round the polygon and its neighbours, with no wall in it.
+    Disc clearing = {};
+    /// The height of the polygon's ground, if that is known to be level.
+    double level = infinity;
+
+    /// Whether a straight walk from the polygon is known to meet no wall.
+    [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const { return clearing.holds(from) && clearing.holds(to); }
 
     explicit operator bool() const { return polygon != none; }
 };
@@ -115,7 +139,6 @@ struct Cursor {
 
 /// An agent's destination, and what it has made of it.
 struct Errand {
-    Vec3 goal;
     double within = 0;
     /// How near its target it is when they touch.
     double touching = 0;
@@ -126,14 +149,9 @@ struct Errand {
     Vec2f place;
     /// The same for all agents with this goal, and never 0.
     std::uint64_t key = 0;
-    std::uint64_t ticket = 0;
     AgentId target;
-    /// The goal of the last search.
-    Vec3 searched_goal;
-    /// While it rests, how far away a changed goal may be before it sets off again.
-    double rest_distance = 0;
-    /// While it rests, how much of its route it had left.
-    double rest_remaining = 0;
+    /// That of the mesh which its route was last checked against.
+    std::uint64_t fingerprint = 0;
     float since_goal_moved = 0;
     float since_search = 0;
     /// Why reaching the route's end is not arriving, or `none`.
@@ -146,14 +164,23 @@ struct Errand {
     bool is_goal_new = false;
     /// Once it has caught a goal that moves, it keeps pace behind that and does not stop each time it gets near.
     bool has_caught = false;
-    /// Whether its searches go round the bodies that will not move, and a hash of those at the last one.
+    /// Whether its searches go round the bodies that will not move.
     bool is_wary = false;
     bool is_pursuing = false;
     /// The game has given it a route, which it has not taken up yet.
     bool is_given = false;
+
+    // A step on the way reads nothing from here on, and does not fetch it.
+
+    Vec3 goal;
+    /// The goal of the last search, and a hash of the bodies that it went round.
+    Vec3 searched_goal;
     std::uint64_t blockers = 0;
-    /// That of the mesh which its route was last checked against.
-    std::uint64_t fingerprint = 0;
+    std::uint64_t ticket = 0;
+    /// While it rests, how far away a changed goal may be before it sets off again.
+    double rest_distance = 0;
+    /// While it rests, how much of its route it had left.
+    double rest_remaining = 0;
 
     /// How near counts as there.
     [[nodiscard]] double reach() const { return std::max(within, touching); }
@@ -169,11 +196,11 @@ struct Manner {
     Vec2f bearing;
     /// The rank of an agent that it makes way for, which it lends to the agent in turn. 0 if there is none.
     std::uint64_t lent_rank = 0;
-    /// The slot and the bearing of the agent that the rank first came from.
-    std::uint32_t lender = none;
-    Vec2f lent_bearing;
     /// The rank of one whose lane it leaves before they meet.
     std::uint64_t lane_rank = 0;
+    /// The bearing and the slot of the agent that the rank first came from.
+    Vec2f lent_bearing;
+    std::uint32_t lender = none;
     /// The share of its speed that keeps it behind the agent ahead.
     float pace = 1;
     /// How far it has got since its last progress, and how long ago that was.
@@ -198,6 +225,12 @@ struct Manner {
     bool is_queueing = false;
     /// Walls are near it, or near one that it comes behind.
     bool is_confined = false;
+
+    void forget_stall() {
+        gain = 0;
+        stalled = 0;
+        is_blocked = false;
+    }
 };
 
 struct Crossing {
@@ -243,6 +276,7 @@ struct Agent {
     Errand errand;
 
     [[nodiscard]] Vec3 feet() const { return {position.x, position.y, position.z - traits.base_offset}; }
+    void set_feet(double level) { position.z = level + traits.base_offset; }
     /// Where it counts as being on the mesh.
     [[nodiscard]] Vec2 anchor() const { return plan(position) - foothold.offset; }
     [[nodiscard]] bool is_resting() const { return travel == Travel::arrived || travel == Travel::unreachable; }
@@ -250,6 +284,17 @@ struct Agent {
     [[nodiscard]] double remaining() const { return length(cursor.aim - anchor()) + cursor.beyond; }
     void need(Need need) { errand.need = std::max(errand.need, need); }
 };
+
+/// A hint that a step is about to read an agent.
+inline void fetch(const Agent& agent) {
+    constexpr std::size_t cache_line = 64;
+    constexpr std::size_t size = offsetof(Agent, errand) + offsetof(Errand, goal);
+    const auto* bytes = reinterpret_cast<const char*>(&agent);
+    for (std::size_t offset = 0; offset < size; offset += cache_line) {
+        prefetch(bytes + offset);
+    }
+    prefetch(bytes + size - 1);
+}
 
 /// The parts of an agent that most steps do not touch.
 struct Belongings {
@@ -267,7 +312,7 @@ struct Belongings {
 };
 
 /// A bit for each EventKind, and these.
-enum Mark : std::uint16_t { claims_landing = 1 << 14, wants_search = 1 << 15 };
+enum Mark : std::uint16_t { joins_pile = 1 << 13, claims_landing = 1 << 14, wants_search = 1 << 15 };
 
 /// An agent with all its parts, as the passes of a step get it.
 struct Member {

@@ -21,34 +21,38 @@ Vec2 any_direction(std::uint32_t slot, std::uint32_t other) {
     return slot < other ? chosen : chosen * -1;
 }
 
-/// Fills the scratch's contacts. Returns the way out of the bodies that the agent is in, of at most unit length.
-Vec2 find_contacts(const Member& member, const Surroundings& around, Scratch& scratch) {
-    const Body& self = around.bodies[member.slot];
-    const AgentId target = member.agent.errand.target;
+/// Sets the mover's contacts. Returns the way out of the bodies that the agent is in, of at most unit length.
+Vec2 find_contacts(Mover& mover, const Surroundings& around, Scratch& scratch) {
+    const Body& self = mover.body;
+    const AgentId target = mover.agent.errand.target;
     const double reach = contact_reach(self, around);
-    scratch.found.clear();
-    around.grid.find_near(self.at, self.radius + reach, scratch.found);
+    mover.contacts.first = count_of(scratch.contacts);
     Vec2 escape;
-    for (const std::uint32_t index : scratch.found) {
+    for (const std::uint32_t place : scratch.finds[mover.around]) {
+        const std::uint32_t index = around.grid.index_at(place);
         const Body& other = around.bodies[index];
         const std::optional<Vec2> offset = self.avoids(other) ? other.seen_from(self.at) : std::nullopt;
         if (!offset) {
             continue;
         }
         const double distance = length(*offset);
-        const Contact contact = {.body = &other,
-                                 .normal = distance > 0 ? *offset * (1 / distance) : any_direction(member.slot, index),
-                                 .gap = distance - self.radius - other.radius,
-                                 .radius = other.is_side() ? self.radius : std::min(self.radius, other.radius),
-                                 .is_firm = other.is_firm || (other.is_still && other.priority > self.priority) ||
-                                            (other.mask & self.layers) == 0 || (target && index == target.index)};
-        const double depth = other.kind == BodyKind::claim ? 0 : -contact.gap;
-        if (depth > slight_overlap * contact.radius) {
-            escape = escape - contact.normal * ((depth + skin_for(contact.radius)) / contact.radius);
-            member.agent.manner.is_overlapped = true;
+        const Vec2 normal = distance > 0 ? *offset * (1 / distance) : any_direction(mover.slot, index);
+        const double gap = distance - self.radius - other.radius;
+        const double radius = other.is_side() ? self.radius : std::min(self.radius, other.radius);
+        const double depth = other.kind == BodyKind::claim ? 0 : -gap;
+        if (depth > slight_overlap * radius) {
+            escape = escape - normal * ((depth + skin * radius) / radius);
+            mover.agent.manner.is_overlapped = true;
         }
-        if (contact.gap <= reach && depth <= deep_overlap * contact.radius) {
-            scratch.contacts.push_back(contact);
+        if (gap <= reach && depth <= deep_overlap * radius) {
+            Contact& contact = scratch.contacts.emplace_back();
+            contact.body = &other;
+            contact.normal = normal;
+            contact.gap = gap;
+            contact.radius = radius;
+            contact.is_firm = other.is_firm || (other.is_still && other.priority > self.priority) ||
+                              (other.mask & self.layers) == 0 || (target && index == target.index);
+            ++mover.contacts.count;
         }
     }
     return self.is_firm ? Vec2{} : no_longer_than(escape, 1);
@@ -59,11 +63,104 @@ double guard_of(const Contact& contact, const World& world) {
     return contact.body->kind == BodyKind::claim ? infinity : std::max(contact.gap, 0.0) / (2 * world.seconds);
 }
 
-/// The limits' velocity, shortened if rounding has left it beyond a guard.
-Vec2 guarded_velocity(const Scratch& scratch, const World& world) {
+/// What the agent would like to do, if it touched nobody.
+void find_wish(Mover& mover, const World& world, Scratch& scratch) {
+    Agent& agent = mover.agent;
+    Manner& manner = agent.manner;
+    const bool is_falling = agent.footing == Footing::falling;
+    mover.wish = is_falling || is_displaced(agent) ? agent.wanted : steered_velocity(agent);
+    if (agent.traits.turning == Turning::leads && !is_falling) {
+        mover.wish = turn_to_lead(agent, world, scratch.turn_limit, mover.wish);
+    }
+    manner.intent = mover.wish;
+    manner.cornered = std::max(manner.cornered - static_cast<float>(world.seconds), 0.0F);
+    manner.lent_rank = manner.lane_rank;
+    manner.is_overlapped = false;
+    manner.is_queueing = false;
+}
+
+void leave_overlaps(Mover& mover, Vec2 escape) {
+    if (!is_zero(escape)) {
+        mover.wish = escape * mover.agent.traits.top_speed + mover.wish * 0.25;
+        mover.agent.manner.intent = mover.wish;
+    }
+}
+
+/// Slows a velocity that would step past the place where the agent must stop.
+Vec2 short_of_stop(const Agent& agent, const World& world, Vec2 velocity) {
+    if (is_displaced(agent) && agent.traits.drive == Drive::crowd && dot(velocity, agent.wanted) > 0) {
+        return no_longer_than(velocity, length(agent.foothold.offset) / world.seconds);
+    }
+    const Vec2 ahead = way_ahead(agent);
+    if (dot(velocity, velocity) * world.seconds * world.seconds < dot(ahead, ahead) || dot(velocity, agent.wanted) <= 0 ||
+        !agent.is_walking() || agent.cursor.kind == Aim::nothing || agent.footing == Footing::falling) {
+        return velocity;
+    }
+    const double past = agent.cursor.kind == Aim::corner ? std::min(agent.traits.radius, agent.cursor.beyond) : 0;
+    return no_longer_than(velocity, (length(ahead) + past) / world.seconds);
+}
+
+/// The nearest to a wish that the agent can get in one step.
+Vec2 accelerated(const Agent& agent, const World& world, Vec2 wish) {
+    // Whether the limit binds cannot be guessed, so this has no branch.
+    const Vec2 change = wish - agent.safe;
+    const double most = agent.traits.acceleration * world.seconds;
+    return wish - change * (1 - most / std::max(length(change), most));
+}
+
+double top_speed_of(const Mover& mover) {
+    return mover.agent.footing == Footing::falling ? length(mover.wish) : mover.agent.traits.fastest();
+}
+
+}  // namespace
+
+Movers find_wishes(const Movers& movers, const Surroundings& around, Scratch& scratch) {
+    for (Mover* mover : movers) {
+        find_wish(*mover, around.world, scratch);
+    }
+    scratch.contacts.clear();
+    const Movers crowded = movers.where([](const Mover& mover) { return mover.around.count > 0; });
+    for (Mover* mover : crowded) {
+        leave_overlaps(*mover, find_contacts(*mover, around, scratch));
+    }
+    return crowded.where([](const Mover& mover) { return mover.contacts.count > 0; });
+}
+
+void limit_velocities(const Movers& movers, const Movers& touching, const World& world, Scratch& scratch) {
+    for (Mover* mover : movers) {
+        Agent& agent = mover->agent;
+        // Times of being held up start again once nobody is near.
+        const auto touches = static_cast<float>(mover->contacts.count > 0);
+        agent.manner.wedged *= touches;
+        agent.manner.stuck *= touches;
+        mover->wish = agent.footing == Footing::falling ? mover->wish : accelerated(agent, world, mover->wish);
+    }
+    for (Mover* mover : movers) {
+        mover->wish = short_of_stop(mover->agent, world, mover->wish);
+        mover->velocity = no_longer_than(mover->wish, top_speed_of(*mover));
+    }
+    for (Mover* mover : touching) {
+        const auto is_guarded = [&](const Contact& contact) {
+            return 2 * world.seconds * dot(mover->velocity, contact.normal) > std::max(contact.gap, 0.0);
+        };
+        if (std::ranges::any_of(scratch.contacts_of(*mover), is_guarded)) {
+            set_guards(*mover, world, scratch);
+            mover->velocity = guarded_velocity(*mover, world, scratch);
+        }
+    }
+}
+
+void set_guards(const Mover& mover, const World& world, Scratch& scratch) {
+    scratch.limits.start(mover.wish, top_speed_of(mover));
+    for (const Contact& contact : scratch.contacts_of(mover)) {
+        scratch.limits.add(contact.normal, guard_of(contact, world));
+    }
+}
+
+Vec2 guarded_velocity(const Mover& mover, const World& world, Scratch& scratch) {
     Vec2 velocity = scratch.limits.velocity();
     const double rounding = 1e-8 * (std::abs(velocity.x) + std::abs(velocity.y));
-    for (const Contact& contact : scratch.contacts) {
+    for (const Contact& contact : scratch.contacts_of(mover)) {
         const double speed = dot(velocity, contact.normal);
         if (2 * world.seconds * (speed - rounding) > std::max(contact.gap, 0.0)) {
             velocity = velocity * std::min(guard_of(contact, world) / speed, 1.0);
@@ -72,103 +169,12 @@ Vec2 guarded_velocity(const Scratch& scratch, const World& world) {
     return velocity;
 }
 
-/// Slides along the walls that the move meets.
-void walk_on_mesh(Agent& agent, const World& world, Scratch& scratch, Vec2 velocity) {
-    constexpr int most_slides = 2;
-    const Turf turf = world.turf(agent);
-    Turf::Walk walk = turf.walk(agent, agent.anchor() + velocity * world.seconds);
-    for (int slide = 0; slide < most_slides && walk.wall != Vec2{}; ++slide) {
-        scratch.limits.add(walk.wall, std::max(dot(velocity, walk.wall), 0.0) * walk.fraction);
-        velocity = guarded_velocity(scratch, world);
-        walk = turf.walk(agent, agent.anchor() + velocity * world.seconds);
-    }
-    agent.safe = velocity * walk.fraction;
-    if (agent.traits.drive == Drive::crowd) {
-        const double before = agent.position.z;
-        move_on_mesh(agent, world, turf, walk, velocity * world.seconds);
-        agent.velocity = at_height(agent.safe, (agent.position.z - before) / world.seconds);
-    }
-}
-
-void walk_off_mesh(const Member& member, const World& world, Vec2 velocity) {
-    Agent& agent = member.agent;
-    agent.safe = velocity;
-    if (agent.traits.drive == Drive::game) {
-        return;
-    }
-    const Vec2 before = plan(agent.position);
-    move_off_mesh(member, world, velocity * world.seconds);
-    if (agent.trouble != TravelReason::none) {
-        agent.safe = {};
-    } else if (agent.size >= 0) {
-        agent.safe = (plan(agent.position) - before) * (1 / world.seconds);
-    }
-    agent.velocity = at_height(agent.safe, agent.footing == Footing::falling ? agent.velocity.z : 0);
-}
-
-/// What the agent would like to do, among the bodies that it touches.
-Vec2 find_wish(const Member& member, const Surroundings& around, Scratch& scratch, Hindrance& hindrance) {
-    Agent& agent = member.agent;
-    Manner& manner = agent.manner;
-    const bool is_falling = agent.footing == Footing::falling;
-    Vec2 wish = is_falling || is_displaced(agent) ? agent.wanted : steered_velocity(agent);
-    if (agent.traits.turning == Turning::leads && !is_falling) {
-        wish = turn_to_lead(agent, around.world, wish);
-    }
-    manner.cornered = std::max(manner.cornered - static_cast<float>(around.world.seconds), 0.0F);
-    manner.lent_rank = manner.lane_rank;
-    manner.is_overlapped = false;
-    manner.is_queueing = false;
-    scratch.contacts.clear();
-    if (around.bodies[member.slot].kind != BodyKind::absent) {
-        const Vec2 escape = find_contacts(member, around, scratch);
-        wish = escape != Vec2{} ? escape * agent.traits.top_speed + wish * 0.25 : wish;
-    }
-    manner.intent = wish;
-    if (scratch.contacts.empty()) {
-        manner.wedged = 0;
-        manner.stuck = 0;
-        return wish;
-    }
-    return give_way(member, around, scratch, wish, hindrance);
-}
-
-}  // namespace
-
-void move_among_others(const Member& member, const Surroundings& around, Scratch& scratch, Hindrance& hindrance) {
-    Agent& agent = member.agent;
-    const World& world = around.world;
-    const bool is_falling = agent.footing == Footing::falling;
-    Vec2 velocity = find_wish(member, around, scratch, hindrance);
-    if (!is_falling) {
-        velocity = agent.safe + no_longer_than(velocity - agent.safe, agent.traits.acceleration * world.seconds);
-    }
-    if (dot(velocity, agent.wanted) > 0) {
-        velocity = no_longer_than(velocity, stopping_speed(agent, world));
-    }
-    scratch.limits.start(velocity,
-                         is_falling ? length(velocity) : std::max(agent.traits.top_speed, agent.traits.cruise));
-    for (const Contact& contact : scratch.contacts) {
-        scratch.limits.add(contact.normal, guard_of(contact, world));
-    }
-    velocity = guarded_velocity(scratch, world);
-
-    if (velocity == Vec2{} && agent.lag == 0 && !is_falling) {
-        agent.safe = {};
-        agent.velocity = agent.traits.drive == Drive::crowd ? Vec3{} : agent.velocity;
-    } else if (is_on_mesh(agent)) {
-        walk_on_mesh(agent, world, scratch, velocity);
-    } else {
-        walk_off_mesh(member, world, velocity);
-    }
-}
-
 bool is_landing_clear(const Body& claim, const Surroundings& around, Scratch& scratch, Hindrance& hindrance) {
-    scratch.found.clear();
-    around.grid.find_near(claim.at, claim.radius + around.longest_stride, scratch.found);
+    scratch.others.clear();
+    around.grid.find_near(claim.at, claim.radius + around.longest_stride, scratch.others);
     bool is_clear = true;
-    for (const std::uint32_t index : scratch.found) {
-        const Body& other = around.bodies[index];
+    for (const std::uint32_t place : scratch.others.all()) {
+        const Body& other = around.grid.body_at(place);
         const std::optional<Vec2> offset = claim.avoids(other) ? other.seen_from(claim.at) : std::nullopt;
         if (!offset || (other.kind == BodyKind::claim && !outranks(other, claim.rank, claim.owner))) {
             continue;

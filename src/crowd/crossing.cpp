@@ -57,6 +57,21 @@ std::optional<Vec3> landing_of(const Member& member, const World& world) {
     return std::nullopt;
 }
 
+Body landing_body(const Body& body, const Agent& agent, Vec3 landing, const World& world) {
+    const bool is_taken = agent.footing == Footing::link;
+    Body claim = {.at = plan(landing),
+                  .radius = body.radius,
+                  .kind = is_taken ? BodyKind::landing : BodyKind::claim,
+                  .is_firm = is_taken,
+                  .rank = body.rank,
+                  .priority = body.priority,
+                  .layers = body.layers,
+                  .mask = body.mask,
+                  .owner = body.owner};
+    claim.set_heights(landing.z, agent.height, world);
+    return claim;
+}
+
 bool is_ready_to_cross(const Agent& agent) {
     return is_near_take_off(agent, take_off_distance) && !agent.errand.is_stale && agent.traits.cruise > 0;
 }

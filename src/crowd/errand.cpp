@@ -7,33 +7,12 @@
 namespace byway::detail {
 namespace {
 
-/// The end of a route is reached within this many radii, and by a body that the game moves, within this many.
-constexpr double end_precision = 1e-3;
-constexpr double game_end_precision = 0.25;
-/// After this many seconds without progress, an agent that is held up stops at its pile, looks for a way round, and
-/// says that it is blocked.
-constexpr double place_tolerance = 0.5;
-constexpr double place_patience = 0.5;
-constexpr double pile_patience = 2;
-constexpr float held_patience = 0.5;
-constexpr float blocked_time = 3;
-/// An agent that has given up in a jam tries again after this many seconds.
-constexpr float retry_time = 3;
-/// One that keeps pace behind a goal closes in when it has stood for this many.
-constexpr float pacing_patience = 1;
-
-void forget_stall(Manner& manner) {
-    manner.gain = 0;
-    manner.stalled = 0;
-    manner.is_blocked = false;
-}
-
 void set_off(Agent& agent) {
     agent.travel = Travel::moving;
     agent.reason = TravelReason::none;
     agent.errand.pile = 0;
     agent.errand.place = {};
-    forget_stall(agent.manner);
+    agent.manner.forget_stall();
 }
 
 /// From the goal to the nearest part of a body whose feet are at a place.
@@ -169,81 +148,6 @@ bool is_search_due(const Member& member) {
     }
 }
 
-/// At the end of its route, or as near as the others let it come.
-void reach_end(const Member& member, const World& world) {
-    Agent& agent = member.agent;
-    Errand& errand = agent.errand;
-    const bool is_route_outdated = errand.need != Need::nothing && errand.searched_goal != errand.goal;
-    if (errand.is_pursuing) {
-        return;
-    }
-    if (is_route_outdated && errand.shortfall == TravelReason::none) {
-        agent.need(Need::soon);
-    } else if (errand.shortfall != TravelReason::none && errand.shortfall != TravelReason::blocked &&
-               member.def().pursue_off_mesh && agent.size >= 0) {
-        errand.is_pursuing = true;
-        errand.slack = errand.reach();
-        agent.footing = Footing::off_mesh;
-        agent.foothold = {};
-        agent.position.z -= std::exchange(agent.lag, 0);
-        go_straight(member, world);
-    } else {
-        finish(member, errand.shortfall);
-    }
-}
-
-/// Those that may stop well short of the goal, or chase it, only need room: they push their way in to the pile's edge.
-void choose_place(Agent& agent, const World& world, const Pile& pile) {
-    Errand& errand = agent.errand;
-    errand.place = {};
-    // One that is removed on arrival needs no place, and must get all the way there.
-    errand.pile = agent.traits.leaves_on_arrival ? 0 : pile.resting_radius(agent.traits.body_radius);
-    if (!pile.is_shared() || pile_of(agent) == 0 || errand.target || errand.slack >= 0.75 * pile.radius()) {
-        return;
-    }
-    const Vec2 from = agent.anchor();
-    const Vec2 to = agent.cursor.aim + pile.place_for(plan(agent.position));
-    const double open = agent.foothold ? world.turf(agent).walk(agent, to).fraction : 1;
-    if (const Vec2 place = from + (to - from) * open - agent.cursor.aim; length(place) < pile.radius()) {
-        errand.place = place;
-        errand.pile = pile.radius();
-    }
-}
-
-void watch_progress(const Member& member, const World& world, const Pile& pile, Hindrance hindrance) {
-    Agent& agent = member.agent;
-    Manner& manner = agent.manner;
-    Errand& errand = agent.errand;
-    const double radius = agent.traits.body_radius;
-    if (manner.gain >= std::min(radius, agent.traits.cruise / 2)) {
-        forget_stall(manner);
-        return;
-    }
-    // Waiting its turn in a queue tries its patience less.
-    const bool is_patient = manner.is_queueing && manner.stalled >= blocked_time && !hindrance.meets_pile;
-    manner.stalled += static_cast<float>(is_patient ? look_interval / 4 : look_interval);
-    const bool is_slow = dot(plan(agent.velocity), agent.wanted) <= dot(agent.wanted, agent.wanted) / 2;
-    // A goal that only trembles is not worth keeping pace with.
-    errand.has_caught = errand.has_caught && (agent.wanted != Vec2{} || manner.stalled < pacing_patience);
-    // The further out it is, the longer it tries. In a passage for one, the pile is a row.
-    const double outside = agent.remaining() / std::max(errand.pile, radius);
-    const bool joins_pile = hindrance.meets_pile && errand.pile > 0 && agent.remaining() <= pile.row_length(radius) &&
-                            manner.stalled >= pile_patience * std::clamp(outside * outside, 1.0, 4.0);
-    const bool is_held = hindrance.is_held && manner.stalled >= held_patience && is_on_mesh(agent);
-    if (is_held) {
-        // Once it is wary, a search finds something new only if those bodies have changed.
-        agent.need(std::exchange(errand.is_wary, true) ? Need::backstop : Need::now);
-    }
-    // A route that bodies cut short ends against them, which is nearer than it may come.
-    if (joins_pile || (is_held && errand.shortfall == TravelReason::blocked && agent.remaining() <= radius)) {
-        reach_end(member, world);
-    } else if (manner.stalled >= agent.traits.patience) {
-        finish(member, errand.is_pursuing ? errand.shortfall : TravelReason::blocked);
-    } else if (manner.stalled >= blocked_time && is_slow && !std::exchange(manner.is_blocked, true)) {
-        member.tell(EventKind::blocked);
-    }
-}
-
 }  // namespace
 
 std::uint64_t key_of(const Errand& errand) {
@@ -336,7 +240,7 @@ void clear_errand(const Member& member) {
     }
     drop_route(member);
     stop_pursuit(agent);
-    forget_stall(agent.manner);
+    agent.manner.forget_stall();
     agent.errand.is_queued = std::exchange(agent.errand, {}).is_queued;
     agent.travel = Travel::idle;
     agent.reason = TravelReason::none;
@@ -439,44 +343,25 @@ void adopt_route(const Member& member, const World& world) {
     }
 }
 
-void judge_errand(const Member& member, const World& world, const Piles& piles, Hindrance hindrance) {
+void reach_end(const Member& member, const World& world) {
     Agent& agent = member.agent;
     Errand& errand = agent.errand;
-    errand.since_search += static_cast<float>(world.seconds);
-    errand.since_goal_moved += static_cast<float>(world.seconds);
-    // Bodies move without a change to the mesh, and pursuit leads to new ground.
-    if (errand.is_pursuing || errand.shortfall == TravelReason::blocked) {
-        agent.need(Need::backstop);
-    } else if (agent.reason == TravelReason::blocked && errand.since_search >= retry_time) {
-        agent.need(Need::now);
-    }
-    const bool is_aloft = agent.footing == Footing::link || agent.footing == Footing::falling;
-    if (agent.travel != Travel::moving || agent.cursor.kind == Aim::nothing || is_aloft) {
+    const bool is_route_outdated = errand.need != Need::nothing && errand.searched_goal != errand.goal;
+    if (errand.is_pursuing) {
         return;
     }
-    agent.manner.gain += static_cast<float>(dot(plan(agent.velocity), unit_or_zero(agent.wanted)) * world.seconds);
-    if (world.looks(member.slot) && agent.is_walking() && agent.traits.cruise > 0) {
-        const Pile& pile = piles.find(errand.key);
-        choose_place(agent, world, pile);
-        watch_progress(member, world, pile, hindrance);
-    }
-    const double remaining = agent.remaining();
-    const double radius = agent.traits.radius;
-    // A goal that is near but a long walk away is behind a wall.
-    if (agent.travel != Travel::moving || remaining > std::max(2 * errand.reach() + radius, errand.pile) ||
-        agent.lag != 0 || (is_displaced(agent) && agent.traits.drive == Drive::crowd)) {
-        return;
-    }
-    const double precision = (agent.traits.drive == Drive::game ? game_end_precision : end_precision) * radius;
-    if (errand.place != Vec2{}) {
-        const bool is_in_place = length(agent.cursor.aim + errand.place - agent.anchor()) <= place_tolerance * radius;
-        if (remaining <= errand.pile && (is_in_place || agent.manner.stalled >= place_patience)) {
-            reach_end(member, world);
-        }
-    } else if (world.distance(agent.feet(), errand.goal) <= errand.reach()) {
-        finish(member, TravelReason::none);
-    } else if (remaining <= std::max(precision, errand.pile)) {
-        reach_end(member, world);
+    if (is_route_outdated && errand.shortfall == TravelReason::none) {
+        agent.need(Need::soon);
+    } else if (errand.shortfall != TravelReason::none && errand.shortfall != TravelReason::blocked &&
+               member.def().pursue_off_mesh && agent.size >= 0) {
+        errand.is_pursuing = true;
+        errand.slack = errand.reach();
+        agent.footing = Footing::off_mesh;
+        agent.foothold = {};
+        agent.position.z -= std::exchange(agent.lag, 0);
+        go_straight(member, world);
+    } else {
+        finish(member, errand.shortfall);
     }
 }
 

@@ -1,7 +1,7 @@
-// An agent's destination: taking a new one, deciding when to search, arriving and giving up.
+// An agent's destination: taking a new one, deciding when to search, and stopping at the end.
 #pragma once
 
-#include "crowd/piles.hpp"
+#include "crowd/world.hpp"
 
 namespace byway::detail {
 
@@ -20,20 +20,18 @@ void settle_home(const Member& member);
 
 /// Notices a changed mesh or goal, and marks the agent if it is time for a search.
 void review_errand(const Member& member, const World& world);
+/// Whether that would surely do nothing.
+inline bool is_up_to_date(const Agent& agent, const World& world) {
+    const Errand& errand = agent.errand;
+    return errand.need == Need::nothing && errand.fingerprint == world.fingerprint && !errand.is_goal_new &&
+           !errand.is_given && agent.trouble == TravelReason::none;
+}
 /// Takes up the route that has just been put in the agent's belongings.
 void adopt_route(const Member& member, const World& world);
 void drop_route(const Member& member);
 
-/// What the agent has met in a step.
-struct Hindrance {
-    /// A body has slowed it that stands still and will not make way.
-    bool is_held = false;
-    /// One has that rests at the same goal.
-    bool meets_pile = false;
-};
-
-/// After a move: whether it has arrived, or is stuck.
-void judge_errand(const Member& member, const World& world, const Piles& piles, Hindrance hindrance);
+/// At the end of its route, or as near as the others let it come.
+void reach_end(const Member& member, const World& world);
 /// Stops the agent dead, as arrived if the reason is `none`.
 void finish(const Member& member, TravelReason reason);
 

@@ -1,9 +1,5 @@
 #include "crowd/follow.hpp"
 
-#include <numbers>
-
-#include "crowd/footing.hpp"
-
 namespace byway::detail {
 namespace {
 
@@ -11,10 +7,6 @@ namespace {
 constexpr double braking = 0.9;
 /// It covers the last of the way at no less than this share of its speed.
 constexpr double creep = 0.1;
-/// A goal counts as moving for this many seconds after it has.
-constexpr float goal_memory = 0.25;
-/// It may swing wide of a turn by a radius, or by as far as it goes in this many seconds.
-constexpr double swing_time = 0.1;
 /// An agent that `returns` waits this many seconds after it was pushed, and tries for this many.
 constexpr float homing_delay = 0.5;
 constexpr float homing_patience = 10;
@@ -40,12 +32,16 @@ void set_cursor(const Member& member, const World& world, std::uint32_t corner) 
 }
 
 /// Whether a straight walk comes near enough to a point that sliding along a wall will do the rest.
-bool sees(const Agent& agent, const Turf& turf, Vec2 point, double range) {
+bool sees(const Agent& agent, const World& world, Vec2 point, double range) {
     const Vec2 from = agent.anchor();
     const double distance = length(point - from);
     const double looked = std::min(distance, range);
-    const Turf::Walk walk = turf.walk(agent, distance > range ? from + (point - from) * (range / distance) : point);
-    return walk.wall == Vec2{} || distance - looked * walk.fraction <= agent.traits.radius / 4;
+    const Vec2 to = distance > range ? from + (point - from) * (range / distance) : point;
+    if (agent.foothold.is_clear(from, to)) {
+        return true;
+    }
+    const Turf::Walk walk = world.turf(agent).walk(agent, to);
+    return is_zero(walk.wall) || distance - looked * walk.fraction <= agent.traits.radius / 4;
 }
 
 /// Whether the agent may make for the corner after its aim.
@@ -70,18 +66,18 @@ bool has_passed(const Member& member, const World& world) {
         return false;
     }
     cursor.is_peering = true;
-    return !agent.foothold || sees(agent, world.turf(agent), corner_of(member, world, cursor.next + 1), infinity);
+    return !agent.foothold || sees(agent, world, corner_of(member, world, cursor.next + 1), infinity);
 }
 
 /// Looks as far along the route as the agent needs to stop, for turns that it must slow down for.
 float turn_speed(const Member& member, const World& world) {
     const Agent& agent = member.agent;
     const Traits& traits = agent.traits;
-    const double swing = std::max(traits.radius, swing_time * traits.cruise);
-    const double stopping = traits.cruise * traits.cruise / (2 * braking * traits.acceleration);
-    if (agent.cursor.kind != Aim::corner || stopping * braking <= swing) {
+    if (agent.cursor.kind != Aim::corner || is_nimble(traits)) {
         return beyond_any;
     }
+    const double swing = swing_of(traits);
+    const double stopping = traits.cruise * traits.cruise / (2 * braking * traits.acceleration);
     const Vec2 heading = unit_or_zero(agent.cursor.aim - agent.anchor());
     double least = infinity;
     double distance = length(agent.cursor.aim - agent.anchor()) - length(agent.safe) * look_interval;
@@ -103,7 +99,7 @@ double speed_to_stop_in(const Traits& traits, double distance) {
 double approach_speed(const Agent& agent, double remaining) {
     const Errand& errand = agent.errand;
     const Traits& traits = agent.traits;
-    const double short_of_end = errand.place != Vec2{} ? 0 : std::max(errand.slack, errand.pile);
+    const double short_of_end = !is_zero(errand.place) ? 0 : std::max(errand.slack, errand.pile);
     if (errand.since_goal_moved < goal_memory) {
         return errand.has_caught ? speed_to_stop_in(traits, remaining - short_of_end - traits.radius / 4) : infinity;
     }
@@ -111,10 +107,6 @@ double approach_speed(const Agent& agent, double remaining) {
         return infinity;
     }
     return std::max(speed_to_stop_in(traits, remaining - 0.9 * short_of_end), creep * traits.cruise);
-}
-
-Vec2 way_ahead(const Agent& agent) {
-    return agent.cursor.aim + (agent.cursor.kind == Aim::end ? Vec2(agent.errand.place) : Vec2{}) - agent.anchor();
 }
 
 Vec2 along_route(const Member& member, const World& world) {
@@ -132,11 +124,8 @@ Vec2 along_route(const Member& member, const World& world) {
     if (world.looks(member.slot) || cursor.next != first) {
         cursor.turn_speed = turn_speed(member, world);
     }
-    if (world.looks_far(member.slot) || cursor.next != first) {
-        // Others may have pushed it to where a wall is in the way.
-        if (agent.foothold && !sees(agent, world.turf(agent), cursor.aim, std::max(4 * traits.radius, traits.cruise))) {
-            agent.need(Need::repair);
-        }
+    if (cursor.next != first) {
+        check_sight(agent, world);
     }
     const Vec2 ahead = way_ahead(agent);
     const double distance = length(ahead);
@@ -162,7 +151,7 @@ Vec2 homeward(const Member& member, const World& world) {
     const Agent& agent = member.agent;
     Belongings& own = member.own;
     const Vec2 ahead = own.home - plan(agent.position);
-    if (length(ahead) <= agent.traits.radius / (agent.wanted == Vec2{} ? 4 : 16)) {
+    if (length(ahead) <= agent.traits.radius / (is_zero(agent.wanted) ? 4 : 16)) {
         own.homing = 0;
         return {};
     }
@@ -171,38 +160,6 @@ Vec2 homeward(const Member& member, const World& world) {
         own.home = plan(agent.position);
     }
     return own.homing < homing_delay ? Vec2{} : towards_stop(agent, world, ahead, agent.traits.cruise / 2);
-}
-
-Vec2 wanted_velocity(const Member& member, const World& world) {
-    const Agent& agent = member.agent;
-    const Traits& traits = agent.traits;
-    if (agent.footing == Footing::falling) {
-        return plan(agent.velocity);
-    }
-    if (is_displaced(agent) && (traits.drive == Drive::crowd || agent.is_walking())) {
-        return towards_stop(agent, world, agent.foothold.offset * -1, traits.top_speed);
-    }
-    if (agent.has_own_wish) {
-        return agent.is_stopped ? Vec2{} : no_longer_than(plan(member.own.own_wish), traits.top_speed);
-    }
-    if (agent.is_walking()) {
-        return agent.cursor.kind == Aim::nothing ? Vec2{} : along_route(member, world);
-    }
-    return traits.returns && agent.travel != Travel::moving && !agent.is_stopped ? homeward(member, world) : Vec2{};
-}
-
-/// Turns a unit vector towards another, by up to an angle.
-Vec2 turned(Vec2 facing, Vec2 goal, double degrees) {
-    // Most steps need less than the limit, and a bound on the sine then saves the trigonometry.
-    const double sine = cross(facing, goal);
-    if (degrees >= 180 || (dot(facing, goal) > 0 && std::abs(sine) * 90 <= degrees)) {
-        return goal;
-    }
-    const Vec2 turn = direction(degrees);
-    if (dot(facing, goal) >= turn.x) {
-        return goal;
-    }
-    return unit_or_zero(facing * turn.x + left_of(facing) * (sine >= 0 ? turn.y : -turn.y));
 }
 
 }  // namespace
@@ -228,7 +185,23 @@ void set_end(const Member& member, const World& world, Vec3 end) {
     aim_at(member, world, member.agent.cursor.next);
 }
 
-void follow(const Member& member, const World& world) { member.agent.wanted = wanted_velocity(member, world); }
+Vec2 wanted_velocity(const Member& member, const World& world) {
+    const Agent& agent = member.agent;
+    const Traits& traits = agent.traits;
+    if (agent.footing == Footing::falling) {
+        return plan(agent.velocity);
+    }
+    if (is_displaced(agent) && (traits.drive == Drive::crowd || agent.is_walking())) {
+        return towards_stop(agent, world, agent.foothold.offset * -1, traits.top_speed);
+    }
+    if (agent.has_own_wish) {
+        return agent.is_stopped ? Vec2{} : no_longer_than(plan(member.own.own_wish), traits.top_speed);
+    }
+    if (agent.is_walking()) {
+        return agent.cursor.kind == Aim::nothing ? Vec2{} : along_route(member, world);
+    }
+    return traits.returns && agent.travel != Travel::moving && !agent.is_stopped ? homeward(member, world) : Vec2{};
+}
 
 Vec2 bearing_of(const Member& member, const World& world, double ahead) {
     const Agent& agent = member.agent;
@@ -245,45 +218,10 @@ Vec2 bearing_of(const Member& member, const World& world, double ahead) {
     return unit_or_zero(from + no_longer_than(to - from, ahead) - agent.anchor());
 }
 
-double stopping_speed(const Agent& agent, const World& world) {
-    if (is_displaced(agent) && agent.traits.drive == Drive::crowd) {
-        return length(agent.foothold.offset) / world.seconds;
-    }
-    if (!agent.is_walking() || agent.cursor.kind == Aim::nothing || agent.footing == Footing::falling) {
-        return infinity;
-    }
-    const double past = agent.cursor.kind == Aim::corner ? std::min(agent.traits.radius, agent.cursor.beyond) : 0;
-    return (length(way_ahead(agent)) + past) / world.seconds;
-}
-
-Vec2 turn_to_lead(Agent& agent, const World& world, Vec2 wish) {
-    const Vec2 goal = unit_or_zero(wish);
-    if (goal == Vec2{}) {
-        return wish;
-    }
-    const Vec2 facing = turned(plan(agent.facing), goal, agent.traits.turn_rate * world.seconds);
-    // Its velocity turns with it, or it would skid.
-    const Vec2 old = plan(std::exchange(agent.facing, at_height(facing, 0)));
-    agent.safe = facing * dot(agent.safe, old) + left_of(facing) * cross(old, agent.safe);
-    const double cosine = std::max(dot(facing, goal), 0.0);
-    double speed = length(wish) * cosine * cosine;
-    if (const double sine = std::abs(cross(facing, goal));
-        sine > 0 && agent.is_walking() && agent.cursor.kind != Aim::nothing && !is_displaced(agent)) {
-        // Any faster, and its aim would be inside its turning circle. Half of that leaves room to straighten out.
-        const double radians = agent.traits.turn_rate * std::numbers::pi / 180;
-        speed = std::min(speed, radians * length(agent.cursor.aim - agent.anchor()) / (4 * sine));
-    }
-    return facing * speed;
-}
-
-void turn_to_follow(Agent& agent, const World& world) {
-    // One that is only nudged, or backs off for another, keeps facing the way that it wants to go.
-    const Vec2 velocity = plan(agent.velocity);
-    const bool is_under_way =
-        agent.wanted != Vec2{} && dot(velocity, agent.wanted) > dot(agent.wanted, agent.wanted) / 4;
-    const Vec2 goal = unit_or_zero(is_under_way ? velocity : agent.wanted);
-    if (goal != Vec2{}) {
-        agent.facing = at_height(turned(plan(agent.facing), goal, agent.traits.turn_rate * world.seconds), 0);
+void check_sight(Agent& agent, const World& world) {
+    const double range = std::max(4 * agent.traits.radius, agent.traits.cruise);
+    if (agent.foothold && !sees(agent, world, agent.cursor.aim, range)) {
+        agent.need(Need::repair);
     }
 }
 

@@ -14,10 +14,6 @@ constexpr double game_leeway = 0.5;
 constexpr double placing_leeway = 1.0 / 16;
 /// A body that is shoved further than this many radii from the mesh, with no floor under it, falls.
 constexpr double brink = 2;
-/// A change of height that is steeper than this is a step.
-constexpr double steepest_rise = 1.5;
-
-void set_feet(Agent& agent, double height) { agent.position.z = height + agent.traits.base_offset; }
 
 void strand(const Member& member, TravelReason trouble) {
     Agent& agent = member.agent;
@@ -73,7 +69,7 @@ void take_spot(const Member& member, const World& world, const Turf& turf, const
     }
     agent.footing = is_over ? Footing::mesh : Footing::off_mesh;
     if (is_over && !world.is_flat()) {
-        set_feet(agent, place.z + agent.lag);
+        agent.set_feet(place.z + agent.lag);
     }
 }
 
@@ -174,7 +170,7 @@ void follow_body(const Member& member, const World& world) {
     const Vec3 gap = agent.feet() - turf.position_of(spot);
     if (!world.is_flat() && std::abs(gap.z) > turf.climb()) {
         place(member, world, gap.z > 0 ? spot : Spot{});
-    } else if (walk.wall == Vec2{} ||
+    } else if (is_zero(walk.wall) ||
                (agent.traits.drive == Drive::game && length(plan(gap)) <= game_leeway * agent.traits.radius)) {
         take_spot(member, world, turf, spot);
     } else {
@@ -202,8 +198,7 @@ bool choose_size(const Member& member, const World& world) {
 bool renew_foothold(Agent& agent, const World& world) {
     Foothold& foothold = agent.foothold;
     const Turf turf = world.turf(agent);
-    foothold.tile = turf.walkable.tiles.find(foothold.key);
-    foothold.room = 0;
+    foothold = {turf.walkable.tiles.find(foothold.key), foothold.key, foothold.stamp, foothold.polygon, foothold.offset};
     return foothold.tile != nullptr && foothold.tile->stamp == foothold.stamp &&
            foothold.polygon < foothold.tile->polygons.size() &&
            turf.walkable.allows(foothold.tile->polygons[foothold.polygon].area);
@@ -224,7 +219,7 @@ void arrive_in_world(const Member& member, const World& world) {
     Agent& agent = member.agent;
     agent.errand.is_pursuing = agent.errand.is_pursuing && agent.footing != Footing::unplaced;
     const Vec2 facing = unit_or_zero(plan(agent.facing));
-    agent.facing = facing == Vec2{} ? Vec3{1, 0, 0} : at_height(facing, 0);
+    agent.facing = is_zero(facing) ? Vec3{1, 0, 0} : at_height(facing, 0);
     agent.position.z = world.is_flat() ? 0 : agent.position.z;
     agent.height = static_cast<float>(member.def().height.value_or(1.8 * member.own.profile.scale()));
 }
@@ -297,35 +292,6 @@ void find_footing(const Member& member, const World& world) {
     if (is_displaced(agent) && (is_new || !is_moved)) {
         member.own.home = agent.anchor();
     }
-}
-
-void move_on_mesh(Agent& agent, const World& world, const Turf& turf, const Turf::Walk& walk, Vec2 move) {
-    const Tile& tile = *walk.tile;
-    Vec2 to = plan(agent.position) + move * walk.fraction;
-    if (walk.wall != Vec2{}) {
-        // A walk may graze a wall from just behind it, and the next must not start there.
-        const Vec2 at = turf.in_tile(tile, to);
-        to = to + (nearest_in(tile.edges_of(tile.polygons[walk.polygon]), at) - at) * turf.step;
-    }
-    agent.position = at_height(to, agent.position.z);
-    Foothold& foothold = agent.foothold;
-    if (&tile != foothold.tile || walk.polygon != foothold.polygon) {
-        foothold = {&tile, tile.key, tile.stamp, walk.polygon, {}};
-    }
-    if (!foothold.holds(to, std::min(2 * (std::abs(move.x) + std::abs(move.y)), foothold.room / 2))) {
-        turf.measure_room(foothold, to);
-    }
-    if (world.is_flat()) {
-        return;
-    }
-    const double ground = (tile.base() + foothold.ground->height_at(turf.in_tile(tile, to))) * turf.step;
-    const double rise = ground - (agent.feet().z - agent.lag);
-    if (rise * rise > steepest_rise * steepest_rise * dot(move, move)) {
-        agent.lag = std::clamp(agent.lag - rise, -turf.climb(), turf.climb());
-    }
-    const double ease = std::max(agent.traits.top_speed, turf.climb()) * world.seconds;
-    agent.lag -= std::clamp(agent.lag, -ease, ease);
-    set_feet(agent, ground + agent.lag);
 }
 
 void move_off_mesh(const Member& member, const World& world, Vec2 move) {

@@ -40,19 +40,19 @@ void Hurdle::show(const World& world, Array<Vec2>& corners, Array<Body>& bodies)
     const Vec3 middle = world.swapped(def.position);
     const Vec2 moved = plan(middle - world.swapped(std::exchange(last_position, def.position)));
     const bool has_turned = std::exchange(last_yaw, def.yaw) != def.yaw;
-    still = moved == Vec2{} && !has_turned ? still + world.seconds : 0;
+    still = is_zero(moved) && !has_turned ? still + world.seconds : 0;
     const double half_height = height_of(def, world.space) / 2;
     Body body = {.at = plan(middle),
                  .velocity = moved * (1 / world.seconds),
                  .wanted = moved * (1 / world.seconds),
                  .radius = def.shape == ObstacleShape::cylinder ? def.radius : 0,
+                 .kind = BodyKind::obstacle,
+                 .is_firm = true,
+                 .is_still = is_still(),
                  .rank = UINT64_MAX,
                  .low = static_cast<float>(middle.z - half_height),
                  .high = static_cast<float>(middle.z + half_height),
-                 .layers = UINT32_MAX,
-                 .kind = BodyKind::obstacle,
-                 .is_firm = true,
-                 .is_still = is_still()};
+                 .layers = UINT32_MAX};
     if (body.radius > 0) {
         bodies.push_back(body);
     }

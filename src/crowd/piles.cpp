@@ -5,8 +5,6 @@ namespace {
 
 /// A pile's disc is this many times as wide as one that its agents would fill with no gaps.
 constexpr double pile_spread = 1.33;
-/// An agent joins a pile within this many radii of the goal.
-constexpr double joining_distance = 128;
 
 }  // namespace
 
@@ -62,18 +60,6 @@ void Piles::add(std::uint64_t key, Vec2 at, double radius, bool is_resting) {
 const Pile& Piles::find(std::uint64_t key) const {
     const std::uint32_t index = matters_ ? indices_.find(key) : none;
     return index != none ? piles_[index] : empty_;
-}
-
-std::uint64_t pile_of(const Agent& agent) {
-    if (agent.is_resting()) {
-        const bool has_given_up = agent.travel == Travel::unreachable && agent.errand.shortfall != agent.reason;
-        return has_given_up ? 0 : agent.errand.key;
-    }
-    const Vec2 ahead = agent.cursor.aim - plan(agent.position);
-    const double reach = joining_distance * agent.traits.radius;
-    const bool joins = agent.cursor.kind == Aim::end && agent.is_walking() && !agent.traits.leaves_on_arrival &&
-                       dot(ahead, ahead) <= reach * reach;
-    return joins ? agent.errand.key : 0;
 }
 
 }  // namespace byway::detail

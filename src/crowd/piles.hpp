@@ -54,6 +54,18 @@ class Piles {
 };
 
 /// The key of the pile that an agent belongs to, or 0.
-std::uint64_t pile_of(const Agent& agent);
+inline std::uint64_t pile_of(const Agent& agent) {
+    if (agent.is_resting()) {
+        const bool has_given_up = agent.travel == Travel::unreachable && agent.errand.shortfall != agent.reason;
+        return has_given_up ? 0 : agent.errand.key;
+    }
+    if (agent.cursor.kind != Aim::end || !agent.is_walking() || agent.traits.leaves_on_arrival) {
+        return 0;
+    }
+    // It joins within this many radii of the goal.
+    constexpr double joining_distance = 128;
+    return Disc{agent.cursor.aim, joining_distance * agent.traits.radius}.holds(plan(agent.position)) ? agent.errand.key
+                                                                                                      : 0;
+}
 
 }  // namespace byway::detail

@@ -1,5 +1,7 @@
 #include "crowd/steer.hpp"
 
+#include <bit>
+
 #include "crowd/follow.hpp"
 #include "crowd/footing.hpp"
 
@@ -56,7 +58,9 @@ double horizon_for(const Agent& agent, const Body& other) {
 
 /// How far an agent can walk in a direction, up to `most`.
 double room_towards(const Agent& agent, const World& world, Vec2 direction, double most) {
-    return is_on_mesh(agent) ? most * world.turf(agent).walk(agent, agent.anchor() + direction * most).fraction : most;
+    const Vec2 to = agent.anchor() + direction * most;
+    const bool is_clear = !is_on_mesh(agent) || agent.foothold.is_clear(agent.anchor(), to);
+    return is_clear ? most : most * world.turf(agent).walk(agent, to).fraction;
 }
 
 /// The side of a body's course on which an agent can get `width` from it: 1 for left, -1 for right. It is now `offset`
@@ -67,35 +71,36 @@ int side_with_room(const Agent& agent, const World& world, Vec2 course, double o
     return (std::abs(on_left - on_right) > width / 8 ? on_left - on_right : offset) >= 0 ? 1 : -1;
 }
 
-/// Keeps the nearest of the bodies that were found, with their squared distances.
-void keep_nearest(const Agent& agent, const Body& self, const Surroundings& around, Scratch& scratch) {
+std::uint32_t index_in(std::uint64_t neighbour) { return static_cast<std::uint32_t>(neighbour); }
+float squared_distance_in(std::uint64_t neighbour) { return std::bit_cast<float>(index_in(neighbour >> 32)); }
+
+/// Keeps the nearest of the bodies that were found ahead.
+void keep_nearest(const Mover& mover, const Surroundings& around, Scratch& scratch) {
     scratch.nearest.clear();
-    for (const std::uint32_t index : scratch.found) {
-        const Body& other = around.bodies[index];
-        if (other.kind != BodyKind::claim && self.avoids(other)) {
-            const Vec2 offset = other.at - self.at;
-            scratch.nearest.emplace_back(static_cast<float>(dot(offset, offset)), index);
+    for (const std::uint32_t place : scratch.finds[mover.ahead]) {
+        const Body& other = around.grid.body_at(place);
+        if (other.kind != BodyKind::claim && mover.body.avoids(other)) {
+            const Vec2 offset = other.at - mover.body.at;
+            const auto squared = std::bit_cast<std::uint32_t>(static_cast<float>(dot(offset, offset)));
+            scratch.nearest.push_back(std::uint64_t{squared} << 32 | around.grid.index_at(place));
         }
     }
-    if (scratch.nearest.size() > agent.traits.neighbours) {
+    if (scratch.nearest.size() > mover.agent.traits.neighbours) {
         std::ranges::sort(scratch.nearest);
-        scratch.nearest.resize(agent.traits.neighbours);
+        scratch.nearest.resize(mover.agent.traits.neighbours);
     }
 }
 
-bool is_confined(const Agent& agent, const Body& self, const Surroundings& around, Scratch& scratch) {
-    const std::uint64_t rank = own_rank(agent, around.world);
-    const double near = queue_distance * self.radius;
-    for (const auto& [squared, index] : scratch.nearest) {
-        if (around.bodies[index].is_confined && around.bodies[index].rank > rank && squared < near * near) {
+bool is_confined(Agent& agent, const Body& self, const Surroundings& around, const Scratch& scratch) {
+    const double behind = queue_distance * self.radius;
+    for (const std::uint64_t neighbour : scratch.nearest) {
+        const Body& other = around.bodies[index_in(neighbour)];
+        if (other.is_confined && squared_distance_in(neighbour) < behind * behind &&
+            other.rank > own_rank(agent, around.world)) {
             return true;
         }
     }
-    scratch.walls.clear();
-    if (is_on_mesh(agent)) {
-        add_walls_near(around.world.turf(agent), agent, wall_distance * self.radius, scratch.walls);
-    }
-    return !scratch.walls.empty();
+    return is_on_mesh(agent) && has_wall_near(agent, around.world, wall_distance * self.radius);
 }
 
 /// How much a body is worth going round.
@@ -104,13 +109,13 @@ double weight_of(const Agent& agent, const Body& self, const Body& other) {
         return 1;
     }
     // Those who spread round one goal do not cross, and those who queue cannot be passed.
-    const bool shares_goal = other.pile != 0 && other.pile == self.pile && agent.errand.place != Vec2{};
+    const bool shares_goal = other.pile != 0 && other.pile == self.pile && !is_zero(agent.errand.place);
     const bool queues = agent.manner.is_confined && dot(agent.manner.bearing, other.bearing) > queue_cosine &&
                         dot(other.wanted, other.wanted) >= 0.8 * dot(self.wanted, self.wanted);
     if (shares_goal || queues) {
         return 0;
     }
-    return (other.wanted == Vec2{} ? resting_weight : 1) * (other.priority < self.priority ? junior_weight : 1);
+    return (is_zero(other.wanted) ? resting_weight : 1) * (other.priority < self.priority ? junior_weight : 1);
 }
 
 /// Courses are the means of velocities and wanted ones, since in a jam the velocities alone are zero and say nothing.
@@ -148,7 +153,7 @@ void consider(const Agent& agent, const Body& self, const Body& other, Vec2 head
 /// Leaves the lane ahead of a body that goes first, with that body's rank, so that others make room in turn.
 void leave_lane(Agent& agent, const Body& self, const Body& other, const World& world) {
     const Vec2 offset = other.seen_from(self.at).value_or(Vec2{}) * -1;
-    const Vec2 velocity = other.wanted != Vec2{} ? other.wanted : other.velocity;
+    const Vec2 velocity = !is_zero(other.wanted) ? other.wanted : other.velocity;
     const Vec2 course = unit_or_zero(velocity);
     const double width = self.radius + other.radius;
     const double gap = std::max(dot(offset, course) - width, 0.0);
@@ -170,10 +175,10 @@ void leave_lane(Agent& agent, const Body& self, const Body& other, const World& 
 }
 
 void leave_lanes(Agent& agent, const Body& self, const Surroundings& around, Scratch& scratch) {
-    scratch.found.clear();
-    around.senior_grid.find_near(self.at, lane_length * agent.traits.range, scratch.found);
-    for (const std::uint32_t index : scratch.found) {
-        const Body& other = around.seniors[index];
+    scratch.others.clear();
+    around.senior_grid.find_near(self.at, lane_length * agent.traits.range, scratch.others);
+    for (const std::uint32_t place : scratch.others.all()) {
+        const Body& other = around.senior_grid.body_at(place);
         if (self.avoids(other) && (other.is_firm || other.priority > self.priority)) {
             leave_lane(agent, self, other, around.world);
         }
@@ -182,36 +187,35 @@ void leave_lanes(Agent& agent, const Body& self, const Surroundings& around, Scr
 
 }  // namespace
 
-void steer(const Member& member, const Surroundings& around, Scratch& scratch) {
-    Agent& agent = member.agent;
+Run look_ahead(const Mover& mover, const BodyGrid& grid, Finds& finds) {
+    const bool steers = mover.body.kind != BodyKind::absent && !is_zero(mover.body.wanted);
+    return steers ? grid.find_ahead(mover.body, margin, finds) : Run{};
+}
+
+void steer(const Mover& mover, const Surroundings& around, Scratch& scratch) {
+    Agent& agent = mover.agent;
     Manner& manner = agent.manner;
-    const Body& self = around.bodies[member.slot];
+    const Body& self = mover.body;
     const Vec2 heading = unit_or_zero(agent.wanted);
     manner.swerve = {};
     manner.pace = 1;
     manner.lane_rank = 0;
     manner.is_confined = false;
     manner.bearing = heading;
-    if (!around.seniors.empty() && !self.is_firm) {
+    if (around.senior_grid.size() > 0 && !self.is_firm) {
         leave_lanes(agent, self, around, scratch);
     }
-    if (heading == Vec2{}) {
-        return;
-    }
-    scratch.found.clear();
-    around.grid.find_ahead({self.at, (self.velocity + self.wanted) * 0.5, self.radius, agent.traits.range, margin},
-                           scratch.found);
-    keep_nearest(agent, self, around, scratch);
+    keep_nearest(mover, around, scratch);
     if (scratch.nearest.empty()) {
         return;
     }
     manner.is_confined = is_confined(agent, self, around, scratch);
     if (manner.is_confined) {
-        manner.bearing = bearing_of(member, around.world, bearing_distance * self.radius);
+        manner.bearing = bearing_of(mover, around.world, bearing_distance * self.radius);
     }
     Outlook outlook = {.remaining = agent.is_walking() ? agent.remaining() : infinity};
-    for (const auto& [squared, index] : scratch.nearest) {
-        consider(agent, self, around.bodies[index], heading, outlook);
+    for (const std::uint64_t neighbour : scratch.nearest) {
+        consider(agent, self, around.bodies[index_in(neighbour)], heading, outlook);
     }
     if (manner.is_confined && manner.lane_rank == 0 && outlook.gap < headway * agent.traits.cruise) {
         manner.pace = static_cast<float>(std::max(outlook.gap / (headway * agent.traits.cruise), 0.1));
@@ -225,19 +229,6 @@ void steer(const Member& member, const Surroundings& around, Scratch& scratch) {
         const double fade = std::min(outlook.remaining / (goal_fade * self.radius), 1.0);
         manner.swerve = manner.swerve + sideways * (std::abs(aside) * room * fade);
     }
-}
-
-Vec2 steered_velocity(const Agent& agent) {
-    const Vec2 swerve = agent.manner.swerve;
-    if (swerve == Vec2{}) {
-        return agent.wanted * agent.manner.pace;
-    }
-    if (agent.wanted == Vec2{}) {
-        // Only a lane moves one that wants to stand.
-        return agent.manner.lane_rank != 0 ? no_longer_than(swerve, 1) * agent.traits.top_speed : Vec2{};
-    }
-    const double speed = length(agent.wanted);
-    return no_longer_than(agent.wanted + swerve * speed, speed * agent.manner.pace);
 }
 
 }  // namespace byway::detail

@@ -1,11 +1,11 @@
 #include "crowd/stepper.hpp"
 
+#include <functional>
+#include <numeric>
+
 #include "core/parallel.hpp"
-#include "crowd/contacts.hpp"
 #include "crowd/crossing.hpp"
-#include "crowd/follow.hpp"
-#include "crowd/footing.hpp"
-#include "crowd/steer.hpp"
+#include "crowd/moving.hpp"
 
 namespace byway::detail {
 namespace {
@@ -15,14 +15,23 @@ constexpr double longest_step = 1.0 / 16;
 /// Threads take this many agents at a time. Fewer are not worth waking one for.
 constexpr std::size_t batch = 256;
 
-/// How many agents ahead of the one at hand a pass asks for memory.
-constexpr std::size_t fetch_ahead = 3;
-
-template <typename T>
-void prefetch_all(const T& object) {
-    constexpr std::size_t cache_line = 64;
-    for (std::size_t offset = 0; offset < sizeof(T); offset += cache_line) {
-        prefetch(reinterpret_cast<const char*>(&object) + offset);
+/// Calls `visit(slot)` in order for the agents that have any of some marks.
+template <typename Visit>
+void for_each_marked(const Roster& roster, unsigned wanted, Visit visit) {
+    // Few have any, so they are skipped in groups.
+    constexpr std::uint32_t group = 16;
+    const std::uint32_t count = count_of(roster.marks);
+    for (std::uint32_t first = 0; first < count; first += group) {
+        const std::uint16_t* marks = &roster.marks[first];
+        if (count - first >= group &&
+            (std::accumulate(marks, marks + group, std::uint16_t{0}, std::bit_or<std::uint16_t>()) & wanted) == 0) {
+            continue;
+        }
+        for (std::uint32_t slot = first; slot < std::min(first + group, count); ++slot) {
+            if ((roster.marks[slot] & wanted) != 0) {
+                visit(slot);
+            }
+        }
     }
 }
 
@@ -68,35 +77,6 @@ void advance_clock(Roster& roster, World& world) {
     }
 }
 
-void move_one(const Member& member, const Surroundings& around, Scratch& scratch) {
-    Agent& agent = member.agent;
-    const World& world = around.world;
-    const Body& body = around.bodies[member.slot];
-    Hindrance hindrance;
-    if (agent.footing == Footing::link) {
-        cross_link(member, world);
-    } else if (agent.trouble != TravelReason::none && (agent.traits.drive == Drive::crowd || agent.size >= 0)) {
-        agent.safe = {};
-    } else if (is_ready_to_cross(agent) &&
-               (body.kind == BodyKind::absent ||
-                is_landing_clear(landing_body(body, agent, *landing_of(member, world), world), around, scratch,
-                                 hindrance))) {
-        enter_link(member, world);
-    } else {
-        if (world.looks(member.slot) && body.kind != BodyKind::absent) {
-            steer(member, around, scratch);
-        }
-        move_among_others(member, around, scratch, hindrance);
-    }
-    if (agent.traits.turning == Turning::follows) {
-        turn_to_follow(agent, world);
-    }
-    const Vec2 velocity = plan(agent.velocity);
-    const bool stands = dot(velocity, velocity) <= 1e-4 * agent.traits.radius * agent.traits.radius;
-    agent.manner.still = stands ? agent.manner.still + static_cast<float>(world.seconds) : 0;
-    judge_errand(member, world, around.piles, hindrance);
-}
-
 Event event_of(const Member& member, EventKind kind, Space space) {
     const Agent& agent = member.agent;
     Event event = {.kind = kind,
@@ -122,11 +102,8 @@ void collect_events(Roster& roster, Array<Event>& events) {
                                   EventKind::path_changed, EventKind::waypoint,  EventKind::link_entered,
                                   EventKind::fell,         EventKind::landed,    EventKind::blocked,
                                   EventKind::arrived,      EventKind::finished,  EventKind::removed};
-    for (std::uint32_t slot = 0; slot < roster.marks.size(); ++slot) {
-        const unsigned marks = std::exchange(roster.marks[slot], 0) & ~unsigned{claims_landing};
-        if (marks == 0) {
-            continue;
-        }
+    for_each_marked(roster, ~0U, [&](std::uint32_t slot) {
+        const unsigned marks = std::exchange(roster.marks[slot], 0);
         for (const EventKind kind : order) {
             if ((marks >> static_cast<unsigned>(kind) & 1) != 0) {
                 events.push_back(event_of(roster.member(slot), kind, roster.space));
@@ -136,17 +113,15 @@ void collect_events(Roster& roster, Array<Event>& events) {
             note_departure(roster, slot);
             remove_agent(roster, slot);
         }
-    }
+    });
 }
 
 void queue_searches(Roster& roster) {
-    for (std::uint32_t slot = 0; slot < roster.marks.size(); ++slot) {
-        if ((roster.marks[slot] & wants_search) != 0) {
-            roster.marks[slot] ^= wants_search;
-            roster.agents[slot].errand.is_queued = true;
-            roster.queue.push_back({slot, roster.agents[slot].generation});
-        }
-    }
+    for_each_marked(roster, wants_search, [&](std::uint32_t slot) {
+        roster.marks[slot] ^= wants_search;
+        roster.agents[slot].errand.is_queued = true;
+        roster.queue.push_back({slot, roster.agents[slot].generation});
+    });
 }
 
 }  // namespace
@@ -157,19 +132,18 @@ void remove_agent(Roster& roster, std::uint32_t slot) {
     roster.free_slots.push_back(slot);
 }
 
-/// Calls `visit(index, scratch)`, on any thread.
+/// Calls `visit(run, worker)` for runs that make up the indices below a count, on any thread.
 template <typename Visit>
-void Stepper::for_each_below(std::size_t count, const Jobs& jobs, const Visit& visit) {
+void Stepper::for_each_batch(std::size_t count, const Jobs& jobs, const Visit& visit) {
     const std::size_t helpers = std::min(workers_in(jobs), (std::max<std::size_t>(count, 1) - 1) / batch);
-    scratches_.resize(std::max(scratches_.size(), helpers + 1));
-    std::atomic<std::size_t> next_scratch = 0;
+    workers_.resize(std::max(workers_.size(), helpers + 1));
+    std::atomic<std::size_t> next_worker = 0;
     std::atomic<std::size_t> next = 0;
     run_on_workers(jobs, helpers, [&](bool /*is_caller*/) {
-        Scratch& scratch = scratches_[next_scratch++];
+        Worker& worker = workers_[next_worker++];
         for (std::size_t first = next.fetch_add(batch); first < count; first = next.fetch_add(batch)) {
-            for (std::size_t index = first; index < std::min(first + batch, count); ++index) {
-                visit(static_cast<std::uint32_t>(index), scratch);
-            }
+            visit(Run{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(std::min(batch, count - first))},
+                  worker);
         }
     });
 }
@@ -225,92 +199,62 @@ void Stepper::track_targets(Roster& roster) {
     }
 }
 
-void Stepper::show(const Member& member, const World& world) {
-    if (member.agent.footing != Footing::link) {
-        follow(member, world);
-    }
-    bodies_[member.slot] = body_of(member.agent, member.slot, world);
-    if (landing_of(member, world) && bodies_[member.slot].kind != BodyKind::absent) {
-        member.marks |= claims_landing;
-    }
-}
-
 void Stepper::prepare(Roster& roster, const World& world, const Jobs& jobs) {
     bodies_.resize(roster.agents.size());
-    for_each_below(roster.agents.size(), jobs, [&](std::uint32_t slot, Scratch& /*scratch*/) {
-        if (slot + fetch_ahead < roster.agents.size()) {
-            prefetch_all(roster.agents[slot + fetch_ahead]);
-        }
-        const Member member = roster.member(slot);
-        if (member.agent.generation == 0) {
-            bodies_[member.slot] = {};
-            return;
-        }
-        find_footing(member, world);
-        review_errand(member, world);
-        show(member, world);
+    for (Worker& worker : workers_) {
+        worker.census = {};
+    }
+    for_each_batch(roster.agents.size(), jobs, [&](Run slots, Worker& worker) {
+        worker.census.add(prepare_agents(roster, world, slots, bodies_, false));
     });
 }
 
-/// Lists the other bodies, and the piles. Returns the longest stride.
-double Stepper::survey(Roster& roster, const World& world) {
+/// Lists the piles, and adds the bodies of landings and obstacles.
+Census Stepper::survey(Roster& roster, const World& world) {
     piles_.clear(roster.agents.capacity());
-    float fastest = 0;
-    float lowest = float_infinity;
-    bool has_seniors = false;
-    for (std::uint32_t slot = 0; slot < roster.agents.size(); ++slot) {
-        if (const Body& body = bodies_[slot]; body.kind != BodyKind::absent) {
-            fastest = std::max(fastest, body.top_speed);
-            has_seniors = has_seniors || body.is_firm || (body.priority != lowest && lowest < float_infinity);
-            lowest = std::min(lowest, body.priority);
-            if (body.pile != 0) {
-                piles_.add(body.pile, body.at, body.radius, body.is_resting);
-            }
+    for_each_marked(roster, joins_pile | claims_landing, [&](std::uint32_t slot) {
+        const bool claims = (roster.marks[slot] & claims_landing) != 0;
+        roster.marks[slot] &= static_cast<std::uint16_t>(~(joins_pile | claims_landing));
+        if (const Body& body = bodies_[slot]; body.pile != 0 && body.kind != BodyKind::absent) {
+            piles_.add(body.pile, body.at, body.radius, body.is_resting);
         }
-        if ((roster.marks[slot] & claims_landing) != 0) {
-            roster.marks[slot] ^= claims_landing;
-            if (const std::optional<Vec3> landing = landing_of(roster.member(slot), world)) {
-                bodies_.push_back(landing_body(bodies_[slot], roster.agents[slot], *landing, world));
-            }
+        if (const std::optional<Vec3> landing = claims ? landing_of(roster.member(slot), world) : std::nullopt) {
+            bodies_.push_back(landing_body(bodies_[slot], roster.agents[slot], *landing, world));
         }
-    }
+    });
     for (Hurdle& hurdle : roster.hurdles) {
         if (hurdle.generation != 0) {
             hurdle.show(world, corners_, bodies_);
         }
     }
-    seniors_.clear();
-    if (has_seniors || !roster.hurdles.empty()) {
-        list_seniors(lowest);
+    Census census;
+    for (const Worker& worker : workers_) {
+        census.add(worker.census);
     }
-    return fastest * world.seconds;
+    census.extent.add(Extent::of(std::span(bodies_).subspan(roster.agents.size())));
+    return census;
 }
 
-void Stepper::list_seniors(float lowest_priority) {
-    for (const Body& body : bodies_) {
-        const bool moves = body.wanted != Vec2{} || (body.is_firm && body.velocity != Vec2{});
-        if (body.kind != BodyKind::absent && moves && (body.is_firm || body.priority > lowest_priority)) {
-            seniors_.push_back(body);
+void Stepper::list_seniors(const Census& census, bool has_hurdles) {
+    seniors_.clear();
+    if (census.highest_priority > census.lowest_priority || has_hurdles) {
+        for (const Body& body : bodies_) {
+            const bool moves = !is_zero(body.wanted) || (body.is_firm && !is_zero(body.velocity));
+            if (body.kind != BodyKind::absent && moves && (body.is_firm || body.priority > census.lowest_priority)) {
+                seniors_.push_back(body);
+            }
         }
     }
-    senior_grid_.build(seniors_);
+    senior_grid_.build(seniors_, Extent::of(seniors_));
 }
 
 void Stepper::move(Roster& roster, const World& world, const Jobs& jobs) {
-    const double longest_stride = survey(roster, world);
-    grid_.build(bodies_);
-    const Surroundings around = {world, bodies_, grid_, seniors_, senior_grid_, piles_, longest_stride};
-    // In the grid's order, neighbours and the mesh are in the cache, and only the agent itself must be fetched.
-    const std::span<const std::uint32_t> order = grid_.order();
-    for_each_below(order.size(), jobs, [&](std::uint32_t place, Scratch& scratch) {
-        if (place + fetch_ahead < order.size() && order[place + fetch_ahead] < roster.agents.size()) {
-            prefetch_all(roster.agents[order[place + fetch_ahead]]);
-            prefetch_all(bodies_[order[place + fetch_ahead]]);
-        }
-        if (order[place] < roster.agents.size() && roster.agents[order[place]].generation != 0) {
-            move_one(roster.member(order[place]), around, scratch);
-        }
-    });
+    const Census census = survey(roster, world);
+    list_seniors(census, !roster.hurdles.empty());
+    grid_.build(bodies_, census.extent);
+    const Surroundings around = {world, bodies_, grid_, senior_grid_, piles_, census.fastest * world.seconds};
+    for_each_batch(bodies_.size(), jobs,
+                   [&](Run places, Worker& worker) { move_agents(roster, around, places, worker.scratch); });
 }
 
 CrowdStats Stepper::step(Roster& roster, const NavMesh* mesh, double seconds, const Jobs& jobs, Array<Event>& events) {
@@ -326,7 +270,7 @@ CrowdStats Stepper::step(Roster& roster, const NavMesh* mesh, double seconds, co
         queue_searches(roster);
         stats = planner_.plan(roster, world, bodies_, stats);
         for (const std::uint32_t slot : planner_.served()) {
-            show(roster.member(slot), world);
+            prepare_agents(roster, world, {slot, 1}, bodies_, true);
         }
         if (seconds > 0) {
             move(roster, world, jobs);

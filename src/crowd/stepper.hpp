@@ -2,7 +2,9 @@
 // so the threads cannot change the result.
 #pragma once
 
+#include "crowd/errand.hpp"
 #include "crowd/planner.hpp"
+#include "crowd/preparing.hpp"
 #include "crowd/surroundings.hpp"
 
 namespace byway::detail {
@@ -17,15 +19,19 @@ class Stepper {
     void expect_targets() { may_have_targets_ = true; }
 
   private:
+    struct Worker {
+        Census census;
+        Scratch scratch;
+    };
+
     World open_world(Roster& roster, const NavMesh* mesh);
     void track_targets(Roster& roster);
     void prepare(Roster& roster, const World& world, const Jobs& jobs);
-    void show(const Member& member, const World& world);
-    double survey(Roster& roster, const World& world);
-    void list_seniors(float lowest_priority);
+    Census survey(Roster& roster, const World& world);
+    void list_seniors(const Census& census, bool has_hurdles);
     void move(Roster& roster, const World& world, const Jobs& jobs);
     template <typename Visit>
-    void for_each_below(std::size_t count, const Jobs& jobs, const Visit& visit);
+    void for_each_batch(std::size_t count, const Jobs& jobs, const Visit& visit);
 
     /// The mesh of the last step, which the footholds point into.
     NavMesh mesh_;
@@ -41,7 +47,7 @@ class Stepper {
     Piles piles_;
     Array<Vec2> corners_;
     /// One for each thread.
-    Array<Scratch> scratches_;
+    Array<Worker> workers_;
 };
 
 /// Frees an agent's slot.

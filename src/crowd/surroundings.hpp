@@ -1,9 +1,11 @@
 // What the moving pass of a step reads, and the memory that each of its threads works in.
 #pragma once
 
-#include "crowd/bodies.hpp"
-#include "crowd/errand.hpp"
 #include "crowd/limits.hpp"
+#include "crowd/mover.hpp"
+#include "crowd/piles.hpp"
+#include "crowd/turning.hpp"
+#include "crowd/walls.hpp"
 
 namespace byway::detail {
 
@@ -13,7 +15,6 @@ struct Surroundings {
     std::span<const Body> bodies;
     const BodyGrid& grid;
     /// Copies of the moving bodies that some agent must make way for.
-    std::span<const Body> seniors;
     const BodyGrid& senior_grid;
     const Piles& piles;
     /// The most that any body moves in this step.
@@ -39,20 +40,31 @@ struct Contact {
     }
 };
 
+/// There is room for the densest crowd of one size, so that a first jam allocates nothing.
 struct Scratch {
     Scratch() {
-        // Enough for the densest crowd of one size, so that a first jam allocates nothing.
-        found.reserve(256);
+        movers.reserve(Movers::capacity);
+        contacts.reserve(16 * Movers::capacity);
         nearest.reserve(256);
-        contacts.reserve(32);
         walls.reserve(16);
     }
 
-    Array<std::uint32_t> found;
-    Array<std::pair<float, std::uint32_t>> nearest;
+    [[nodiscard]] std::span<Contact> contacts_of(const Mover& mover) {
+        return std::span(contacts).subspan(mover.contacts.first, mover.contacts.count);
+    }
+
+    /// For all the movers in hand.
+    Array<Mover> movers;
+    Finds finds;
     Array<Contact> contacts;
+
+    /// For one at a time.
+    Finds others;
+    /// Each holds a squared distance and then an index, and sorts so.
+    Array<std::uint64_t> nearest;
     Array<NearWall> walls;
     Limits limits;
+    TurnLimit turn_limit;
 };
 
 /// Whether one body goes before another.

@@ -16,9 +16,11 @@ inline Vec2 unit_or_zero(Vec2 vector) {
     return size > 0 ? vector * (1 / size) : Vec2{};
 }
 
+/// One that is longer only by rounding stays as it is, which spares most steps at top speed a root and a division.
 inline Vec2 no_longer_than(Vec2 vector, double most) {
+    constexpr double rounding = 1 + 0x1p-48;
     const double squared = dot(vector, vector);
-    return squared > most * most ? vector * (most / std::sqrt(squared)) : vector;
+    return squared > most * most * rounding ? vector * (most / std::sqrt(squared)) : vector;
 }
 
 inline Vec3 at_height(Vec2 point, double height) { return {point.x, point.y, height}; }
@@ -40,13 +42,14 @@ class Turf {
 
     [[nodiscard]] Walk walk(const Tile& tile, std::uint32_t polygon, Vec2 from, Vec2 to) const;
     [[nodiscard]] Walk walk(const Agent& agent, Vec2 to) const {
-        if (agent.foothold.holds(to) && agent.foothold.holds(agent.anchor())) {
+        if (agent.foothold.room.holds(to)) {
             return {agent.foothold.tile, agent.foothold.polygon, 1, {}};
         }
         return walk(*agent.foothold.tile, agent.foothold.polygon, agent.anchor(), to);
     }
-    /// Puts the foothold's disc round a point of its polygon.
-    void measure_room(Foothold& foothold, Vec2 point) const;
+    /// Puts the foothold's room round a point. Returns whether the point is in the polygon, so that a walk to it would
+    /// not leave that.
+    bool measure_room(Foothold& foothold, Vec2 point) const;
     /// Whether a straight walk from one spot ends at another, and not on a storey above or below it.
     [[nodiscard]] bool joins(const Spot& from, const Spot& to) const;
 
@@ -110,14 +113,5 @@ struct World {
 };
 
 std::uint64_t fingerprint_of(const NavMesh& mesh);
-
-/// A wall near a place: how far it is, and a unit vector towards it.
-struct NearWall {
-    Vec2 normal;
-    double gap = 0;
-};
-
-/// Adds the walls that an agent on the mesh faces within `reach`. Their ends are left out, since a body slides past.
-void add_walls_near(const Turf& turf, const Agent& agent, double reach, Array<NearWall>& walls);
 
 }  // namespace byway::detail

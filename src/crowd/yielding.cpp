@@ -7,12 +7,6 @@ namespace {
 
 // These were tuned together, on the scenarios in tests/crowd.
 
-/// In radii: the gap that the lower in rank keeps, and the same in a queue among walls. The slack in a queue is what
-/// lets its head get through a door.
-constexpr double skin = 0.08;
-constexpr double queue_skin = 0.28;
-/// A gap is closed in about this many seconds.
-constexpr double closing_time = 0.15;
 /// Two go the same way if the cosine between their bearings is above the first, and opposite ways below the second.
 constexpr double fellow_cosine = 0.35;
 constexpr double opposed_cosine = -0.5;
@@ -45,15 +39,16 @@ constexpr double wedge_time = 1.5;
 
 class Yielder {
   public:
-    Yielder(const Member& member, const Surroundings& around, Scratch& scratch, Hindrance& hindrance)
-        : member_(member),
-          agent_(member.agent),
-          manner_(member.agent.manner),
-          self_(around.bodies[member.slot]),
+    Yielder(Mover& mover, const Surroundings& around, Scratch& scratch)
+        : member_(mover),
+          agent_(mover.agent),
+          manner_(mover.agent.manner),
+          self_(mover.body),
+          contacts_(scratch.contacts_of(mover)),
           around_(around),
           scratch_(scratch),
-          hindrance_(hindrance),
-          rate_(closing_rate(around.world)),
+          hindrance_(mover.hindrance),
+          rate_(1 / std::max(closing_time, 2 * around.world.seconds)),
           rank_(own_rank(agent_, around.world)) {}
 
     Vec2 give_way(Vec2 wish);
@@ -75,9 +70,11 @@ class Yielder {
     Agent& agent_;
     Manner& manner_;
     const Body& self_;
+    std::span<Contact> contacts_;
     const Surroundings& around_;
     Scratch& scratch_;
     Hindrance& hindrance_;
+    /// Gaps are closed at this rate, per second.
     double rate_;
     std::uint64_t rank_;
     /// The contact of highest rank that it makes way for, or null.
@@ -131,7 +128,7 @@ bool Yielder::set_yielding(Contact& contact) const {
 
 /// Also takes the rank that is lent to the agent.
 void Yielder::find_pressing() {
-    for (Contact& contact : scratch_.contacts) {
+    for (Contact& contact : contacts_) {
         if (set_yielding(contact) && !self_.is_firm && goes_first(contact) &&
             (pressing_ == nullptr || contact.body->rank > pressing_->body->rank)) {
             pressing_ = &contact;
@@ -140,7 +137,7 @@ void Yielder::find_pressing() {
     rank_ = std::max(rank_, manner_.lent_rank);
     if (pressing_ != nullptr) {
         const Body& other = *pressing_->body;
-        const bool is_same_way = dot(manner_.bearing, other.bearing) > fellow_cosine && agent_.wanted != Vec2{};
+        const bool is_same_way = dot(manner_.bearing, other.bearing) > fellow_cosine && !is_zero(agent_.wanted);
         borrow_rank(other, is_same_way ? fellow_toll : other_toll);
     } else if (manner_.is_confined && manner_.contested_until > around_.world.beat) {
         join_convoy();
@@ -157,7 +154,7 @@ void Yielder::borrow_rank(const Body& other, unsigned toll) {
 
 /// A narrow way that is wanted from both ends passes more agents if they go in runs than one by one.
 void Yielder::join_convoy() {
-    for (const Contact& contact : scratch_.contacts) {
+    for (const Contact& contact : contacts_) {
         if (contact.is_fellow && goes_first(contact) && dot(contact.normal, manner_.bearing) > 0.5 &&
             dot(contact.body->velocity, contact.normal) > convoy_speed * self_.top_speed) {
             borrow_rank(*contact.body, convoy_toll);
@@ -204,7 +201,7 @@ void Yielder::leave_room_for_seniors(Vec2 wish) {
     for (const NearWall& wall : scratch_.walls) {
         scratch_.limits.add(wall.normal, 2 * wall.gap * rate_);
     }
-    for (const Contact& contact : scratch_.contacts) {
+    for (const Contact& contact : contacts_) {
         if (contact.is_firm) {
             add_limit(contact, contact.yielding);
         } else if (contact.body->is_cornered && !goes_first(contact)) {
@@ -219,7 +216,7 @@ void Yielder::leave_room_for_seniors(Vec2 wish) {
             manner_.cornered = cornered_time;
         }
     }
-    for (const Contact& contact : scratch_.contacts) {
+    for (const Contact& contact : contacts_) {
         if (!contact.is_firm && &contact != pressing_ && goes_first(contact)) {
             add_limit(contact, contact.yielding);
         }
@@ -229,7 +226,7 @@ void Yielder::leave_room_for_seniors(Vec2 wish) {
 /// How fast it could go straight on behind the fellows that go first. Infinite if none holds it up.
 double Yielder::queue_speed(Vec2 wish) {
     double share = 1;
-    for (const Contact& contact : scratch_.contacts) {
+    for (const Contact& contact : contacts_) {
         const double closing = dot(wish, contact.normal);
         if (contact.is_fellow && !contact.is_firm && closing > std::max(contact.yielding, 0.0) && goes_first(contact)) {
             share = std::min(share, std::max(contact.yielding, 0.0) / closing);
@@ -244,12 +241,12 @@ Vec2 Yielder::give_way(Vec2 wish) {
     if (pressing_ != nullptr && tier_in(rank_) > Tier::homing && agent_.traits.returns) {
         member_.own.homing = 0;
     }
-    if (pressing_ == nullptr && wish == Vec2{}) {
+    if (pressing_ == nullptr && is_zero(wish)) {
         return {};
     }
     scratch_.walls.clear();
     if (is_on_mesh(agent_)) {
-        add_walls_near(around_.world.turf(agent_), agent_, self_.top_speed / (2 * rate_), scratch_.walls);
+        add_walls_near(agent_, around_.world, self_.top_speed / (2 * rate_), scratch_.walls);
     }
     const Limits& limits = scratch_.limits;
     leave_room_for_seniors(wish);
@@ -265,7 +262,7 @@ Vec2 Yielder::give_way(Vec2 wish) {
             velocity, std::max(queue_drift * self_.top_speed, slide * length(velocity) + (1 - slide) * straight_on));
     };
     manner_.intent = calmed(limits.velocity());
-    for (const Contact& contact : scratch_.contacts) {
+    for (const Contact& contact : contacts_) {
         if (!goes_first(contact) && contact.body->kind != BodyKind::claim) {
             add_limit(contact, contact.room(rate_, contact.body->velocity));
         }
@@ -278,16 +275,8 @@ Vec2 Yielder::give_way(Vec2 wish) {
 
 }  // namespace
 
-double closing_rate(const World& world) { return 1 / std::max(closing_time, 2 * world.seconds); }
-
-double contact_reach(const Body& self, const Surroundings& around) {
-    return queue_skin * self.radius + std::max(self.top_speed * closing_time, 2 * around.longest_stride);
-}
-
-double skin_for(double radius) { return skin * radius; }
-
-Vec2 give_way(const Member& member, const Surroundings& around, Scratch& scratch, Vec2 wish, Hindrance& hindrance) {
-    return Yielder(member, around, scratch, hindrance).give_way(wish);
+Vec2 give_way(Mover& mover, const Surroundings& around, Scratch& scratch) {
+    return Yielder(mover, around, scratch).give_way(mover.wish);
 }
 
 }  // namespace byway::detail

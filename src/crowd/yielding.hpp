@@ -11,15 +11,20 @@
 
 namespace byway::detail {
 
-/// Gaps are closed at this rate, per second.
-double closing_rate(const World& world);
-/// How far beyond its own edge a body must look for contacts.
-double contact_reach(const Body& self, const Surroundings& around);
-/// The gap that an agent likes to keep from a body, given the smaller radius.
-double skin_for(double radius);
+/// In radii: the gap that the lower in rank keeps, and the same in a queue among walls. The slack in a queue is what
+/// lets its head get through a door.
+inline constexpr double skin = 0.08;
+inline constexpr double queue_skin = 0.28;
+/// A gap is closed in about this many seconds.
+inline constexpr double closing_time = 0.15;
 
-/// Sets the agent's intent from its wish and the scratch's contacts. Returns the velocity that also leaves room for
-/// those who have not made way yet.
-Vec2 give_way(const Member& member, const Surroundings& around, Scratch& scratch, Vec2 wish, Hindrance& hindrance);
+/// How far beyond its own edge a body must look for contacts.
+inline double contact_reach(const Body& self, const Surroundings& around) {
+    return queue_skin * self.radius + std::max(self.top_speed * closing_time, 2 * around.longest_stride);
+}
+
+/// Sets the agent's intent from the mover's wish and contacts. Returns the velocity that also leaves room for those who
+/// have not made way yet.
+Vec2 give_way(Mover& mover, const Surroundings& around, Scratch& scratch);
 
 }  // namespace byway::detail
