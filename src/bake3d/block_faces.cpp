@@ -24,7 +24,8 @@ void BlockBlocker::clip_for(const Slope& floor, const BakeBody& body) {
     };
     const auto& [a, b, c] = face_->corners;
     clipped_for_ = &floor;
-    clipped_ = whole_->between({over_floor(a), over_floor(b), over_floor(c)}, face_->lowest_blocking(body), body.height);
+    clipped_ =
+        whole_->between({over_floor(a), over_floor(b), over_floor(c)}, face_->lowest_blocking(body), body.height);
 }
 
 }  // namespace byway::detail

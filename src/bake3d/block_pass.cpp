@@ -39,7 +39,8 @@ void make_room(Array<Item>& items, std::size_t count) {
     items.resize(std::max(items.size(), count));
 }
 
-/// A few floors are nearly in order already. Ties are broken by their order, or among many by their places in the block.
+/// A few floors are nearly in order already. Ties are broken by their order, or among many by their places in the
+/// block.
 void sort_by_bottom(std::span<PlacedFloor> floors) {
     constexpr std::size_t few = 32;
     if (floors.size() > few) {

@@ -39,7 +39,9 @@ struct CellBits {
     /// The first bit that is set. There must be one.
     [[nodiscard]] Point first() const;
     /// The bits along each Side, from the west or the south.
-    [[nodiscard]] std::array<std::uint16_t, 4> sides() const { return {column(15), rows.back(), column(0), rows.front()}; }
+    [[nodiscard]] std::array<std::uint16_t, 4> sides() const {
+        return {column(15), rows.back(), column(0), rows.front()};
+    }
 
     [[nodiscard]] std::uint16_t column(int x) const {
         std::uint64_t bits = 0;

@@ -66,7 +66,14 @@ struct Gap {
 
 struct Patch {
     Patch(const Face& face, double height, std::uint32_t index)
-        : own(no_bits()), neighbours(no_bits()), supported(no_bits()), free(no_bits<core_groups>()), slope(&face.slope), middle(height), group(index), area(face.area) {}
+        : own(no_bits()),
+          neighbours(no_bits()),
+          supported(no_bits()),
+          free(no_bits<core_groups>()),
+          slope(&face.slope),
+          middle(height),
+          group(index),
+          area(face.area) {}
 
     /// How far a plane with this height at the cell's centre is over the patch.
     [[nodiscard]] Gap up_to(double height, Vec2 rise) const {
@@ -150,7 +157,8 @@ class CellMasks final : public CellPass {
     Array<Member> members_;
 };
 
-inline void CellMasks::run(Point block, int cell, std::span<const Level> levels, std::span<const CellBlocker> blockers) {
+inline void CellMasks::run(Point block, int cell, std::span<const Level> levels,
+                           std::span<const CellBlocker> blockers) {
     block_ = block;
     cell_ = cell;
     corner_ = {cell_at(cell).x * bits_per_cell, cell_at(cell).y * bits_per_cell};
@@ -346,7 +354,8 @@ inline void CellMasks::cover_lower_patches() {
 }
 
 /// `where` is the part of the cell in which `upper` is the higher one.
-inline void CellMasks::cover(const Patch& upper, Patch& lower, const Gap& gap, const Core& where, bool is_ever_near) const {
+inline void CellMasks::cover(const Patch& upper, Patch& lower, const Gap& gap, const Core& where,
+                             bool is_ever_near) const {
     if (!any(lower.free & where)) {
         return;
     }

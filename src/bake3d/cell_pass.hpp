@@ -1,5 +1,5 @@
-// The close look at one cell: which of its bits each floor can be stood on. `cell_masks.hpp` does it, once for each width
-// of vector.
+// The close look at one cell: which of its bits each floor can be stood on. `cell_masks.hpp` does it, once for each
+// width of vector.
 #pragma once
 
 #include "bake3d/block_faces.hpp"

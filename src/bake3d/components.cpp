@@ -86,8 +86,8 @@ void Components::find_crossings() {
                 crossings_.push_back({probe.component, face.shell, face.looks_up != face.is_flipped ? 1 : -1});
             }
         };
-        tile_.blocks.for_each_under(face, 0,
-                              [&](Point block) { std::ranges::for_each(probes_[tile_.blocks.index_of(block)], cast); });
+        tile_.blocks.for_each_under(
+            face, 0, [&](Point block) { std::ranges::for_each(probes_[tile_.blocks.index_of(block)], cast); });
     }
     std::ranges::sort(crossings_);
 }

@@ -105,7 +105,8 @@ class Blocks {
             return;
         }
         const Vec2 origin = Vec2{1, 1} * (-apron_ * bits_per_block);
-        const auto [first_x, first_y, end_x, end_y] = face.extent.squares(origin, bits_per_block, static_cast<float>(across_), margin);
+        const auto [first_x, first_y, end_x, end_y] =
+            face.extent.squares(origin, bits_per_block, static_cast<float>(across_), margin);
         for (std::uint32_t y = first_y; y < end_y; ++y) {
             for (std::uint32_t x = first_x; x < end_x; ++x) {
                 visit(Point{static_cast<std::int32_t>(x) - apron_, static_cast<std::int32_t>(y) - apron_});
@@ -129,7 +130,9 @@ class TileFaces {
     /// Fills `floors` and `others`. A face that is far from every floor of a block is not listed there.
     void list_by_block(const BakeBody& body);
 
-    [[nodiscard]] std::uint32_t index_of(const Face& face) const { return static_cast<std::uint32_t>(&face - faces.data()); }
+    [[nodiscard]] std::uint32_t index_of(const Face& face) const {
+        return static_cast<std::uint32_t>(&face - faces.data());
+    }
 
     /// Bevels add floors of their own at the end.
     Array<Face> faces;

@@ -12,10 +12,14 @@ Vec2 on_side(int side, int along) {
 /// The cells of a block that have one of these next to them on a side: of its own, or of the block on that side.
 Cells next_to(Cells own, Cells beside, int side) {
     switch (side) {
-        case east: return (own & ~west_column) >> 1 | (beside & west_column) << 7;
-        case north: return own >> 8 | beside << 56;
-        case west: return (own << 1 & ~west_column) | (beside >> 7 & west_column);
-        default: return own << 8 | beside >> 56;
+        case east:
+            return (own & ~west_column) >> 1 | (beside & west_column) << 7;
+        case north:
+            return own >> 8 | beside << 56;
+        case west:
+            return (own << 1 & ~west_column) | (beside >> 7 & west_column);
+        default:
+            return own << 8 | beside >> 56;
     }
 }
 
@@ -75,7 +79,8 @@ bool Linker::are_level_at(const Node& a, const Node& b, const Contact& contact) 
     // A node's height is on the plane of one of the floors, and it seldom matters which.
     const Range first = nodes_.planes_at(a, contact.cell, point, tile_.faces);
     const Range second = nodes_.planes_at(b, other_cell, point, tile_.faces);
-    return std::max(first.high - second.low, second.high - first.low) < body_.storey_gap || std::abs(nodes_.height_at(a, contact.cell, point, tile_.faces) -
+    return std::max(first.high - second.low, second.high - first.low) < body_.storey_gap ||
+           std::abs(nodes_.height_at(a, contact.cell, point, tile_.faces) -
                     nodes_.height_at(b, other_cell, point, tile_.faces)) < body_.storey_gap;
 }
 
@@ -120,7 +125,8 @@ inline void Linker::link_to_pieces(std::uint32_t node, int cell, std::uint16_t o
     const int next = index_of_cell(cell_at(cell) + towards(Side));
     for (auto [other, end] = nodes_.pieces_in(block_beside<Side>(cell), next); other < end; ++other) {
         if (const std::uint16_t touching = own & nodes_.all[other].sides[opposite_side(Side)]) {
-            link_if_level(node, other, [&] { return Contact{cell, on_side(Side, std::countr_zero(touching)), towards(Side)}; });
+            link_if_level(node, other,
+                          [&] { return Contact{cell, on_side(Side, std::countr_zero(touching)), towards(Side)}; });
         }
     }
 }

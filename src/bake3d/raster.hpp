@@ -55,7 +55,8 @@ struct Extent {
     }
     /// The same for the cells of the block with this corner.
     [[nodiscard]] Cells cells(Vec2 corner, float margin) const {
-        const auto [first_column, first_row, end_column, end_row] = squares(corner, bits_per_cell, cells_per_block, margin);
+        const auto [first_column, first_row, end_column, end_row] =
+            squares(corner, bits_per_cell, cells_per_block, margin);
         return cells_before[end_column].column & ~cells_before[first_column].column & cells_before[end_row].row &
                ~cells_before[first_row].row;
     }

@@ -8,7 +8,8 @@ namespace byway::detail {
 class RoughBoxes {
   public:
     explicit RoughBoxes(const BakeBody& body)
-        : shift_(static_cast<float>(body.reach())), scale_(static_cast<float>(largest / (body.tile_bits() + 2 * body.reach()))) {}
+        : shift_(static_cast<float>(body.reach())),
+          scale_(static_cast<float>(largest / (body.tile_bits() + 2 * body.reach()))) {}
 
     /// For the one side of `meet`, and for the other.
     [[nodiscard]] std::uint64_t thing(const Extent& box, Range heights) const {
@@ -42,7 +43,8 @@ class RoughBoxes {
         const auto [low_x, low_y, high_x, high_y] = fields_of((box.lanes() + splat(shift_)) * splat(scale_));
         const std::array<std::uint32_t, 4> levels =
             fields_of(four_floats(heights.low, heights.high, 0, 0) * splat(height_scale) + splat(largest / 2));
-        return {low_x | low_y << field_bits | levels[0] << 2 * field_bits, high_x | high_y << field_bits | levels[1] << 2 * field_bits};
+        return {low_x | low_y << field_bits | levels[0] << 2 * field_bits,
+                high_x | high_y << field_bits | levels[1] << 2 * field_bits};
     }
 
     float shift_;

@@ -39,7 +39,10 @@ struct Offsets {
 class Frame {
   public:
     Frame(Vec2 origin, Vec2 heading)
-        : x_(splat_float(origin.x)), y_(splat_float(origin.y)), cosine_(splat_float(heading.x)), sine_(splat_float(heading.y)) {}
+        : x_(splat_float(origin.x)),
+          y_(splat_float(origin.y)),
+          cosine_(splat_float(heading.x)),
+          sine_(splat_float(heading.y)) {}
 
     [[nodiscard]] Offsets of(const float* xs, const float* ys) const {
         const Floats x = load(xs) - x_;
@@ -155,7 +158,9 @@ bool Straightener::add_if_speck(std::span<const RingPoint> ring) {
 
 void Straightener::add_with_cuts(std::span<const RingPoint> ring) {
     const auto first_cut = static_cast<std::size_t>(std::ranges::find(ring, false, &RingPoint::wall) - ring.begin());
-    const auto at = [&](std::size_t i) { return ring[first_cut + i - (first_cut + i < ring.size() ? 0 : ring.size())]; };
+    const auto at = [&](std::size_t i) {
+        return ring[first_cut + i - (first_cut + i < ring.size() ? 0 : ring.size())];
+    };
     for (std::size_t i = 0; i < ring.size();) {
         const Vec2 start = to_vec2(at(i).at);
         add_point(start, false);

@@ -45,7 +45,9 @@ inline Rows<sizeof...(Group)> with_each_row(std::uint32_t row, std::index_sequen
 }
 
 template <std::size_t Groups = 2 * core_groups>
-inline Rows<Groups> no_bits() { return with_each_row(0, std::make_index_sequence<Groups>()); }
+inline Rows<Groups> no_bits() {
+    return with_each_row(0, std::make_index_sequence<Groups>());
+}
 
 /// Without the margin's columns.
 inline Core whole_cell() { return with_each_row(0xFFFFU << margin_bits, std::make_index_sequence<core_groups>()); }

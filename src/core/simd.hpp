@@ -10,8 +10,9 @@
 #include <emmintrin.h>
 #endif
 
-// Whether there is also code for AVX2 and AVX-512, as `simd_wide.hpp` describes. clang-cl hides their intrinsics. MinGW's
-// g++ does not align its stack for them (its bug 54412), so there the build must have told the assembler to allow that.
+// Whether there is also code for AVX2 and AVX-512, as `simd_wide.hpp` describes. clang-cl hides their intrinsics.
+// MinGW's g++ does not align its stack for them (its bug 54412), so there the build must have told the assembler to
+// allow that.
 #if defined(BYWAY_SSE2) && defined(__x86_64__) && defined(__GNUC__)
 #if !defined(_WIN32) || defined(__clang__) || defined(BYWAY_UNALIGNED_VECTOR_MOVES)
 #define BYWAY_WIDE_VECTORS 1

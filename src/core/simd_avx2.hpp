@@ -53,7 +53,8 @@ Words slide(Words low, Words high) {
 }
 
 inline Words where_within(Words a, Floats value, Floats low, Floats high) {
-    const __m256 is_within = _mm256_and_ps(_mm256_cmp_ps(low.lanes, value.lanes, _CMP_LE_OQ), _mm256_cmp_ps(value.lanes, high.lanes, _CMP_LE_OQ));
+    const __m256 is_within = _mm256_and_ps(_mm256_cmp_ps(low.lanes, value.lanes, _CMP_LE_OQ),
+                                           _mm256_cmp_ps(value.lanes, high.lanes, _CMP_LE_OQ));
     return a & Words{_mm256_castps_si256(is_within)};
 }
 

@@ -1,5 +1,5 @@
-// Sixteen floats or 32-bit words at a time, with the operations and the bits of `simd.hpp`. Include `simd_wide.hpp`, not
-// this.
+// Sixteen floats or 32-bit words at a time, with the operations and the bits of `simd.hpp`. Include `simd_wide.hpp`,
+// not this.
 #pragma once
 
 // g++ 12 takes the lanes that these intrinsics leave undefined for a mistake (its bug 105593).

@@ -70,7 +70,7 @@ inline std::array<std::uint16_t, 16> gather_halves(const std::array<Words, 4>& g
     std::array<std::uint32_t, 8> pairs = {};
     store(zip_low(first_pairs, second_pairs), pairs.data());
     store(zip_high(first_pairs, second_pairs), pairs.data() + 4);
-    return std::bit_cast<std::array<std::uint16_t, 16>>(pairs);
+    return std::bit_cast<std::array<std::uint16_t, 16> >(pairs);
 }
 
 BYWAY_END_WIDE

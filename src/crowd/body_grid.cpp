@@ -165,13 +165,14 @@ inline std::uint32_t* BodyGrid::make_room(Finds& finds) const {
     return finds.places_.data() + finds.count_;
 }
 
-/// Calls `test(place, places, x, y)` with the first place, the places and the offsets of a block of bodies at a time, and writes the places of those for which
-/// it holds. Returns the end of those.
+/// Calls `test(place, places, x, y)` with the first place, the places and the offsets of a block of bodies at a time,
+/// and writes the places of those for which it holds. Returns the end of those.
 ///
 /// A wrong guess at a branch costs as much as a block. So the number of rows does not depend on the point, each row is
 /// given `Blocks` blocks even if it is empty, and what is found is kept without a branch.
 template <std::uint32_t Blocks, typename Test>
-inline std::uint32_t* BodyGrid::scan(const Level& level, Vec2 point, double reach, std::uint32_t* found, Test test) const {
+inline std::uint32_t* BodyGrid::scan(const Level& level, Vec2 point, double reach, std::uint32_t* found,
+                                     Test test) const {
     const std::uint32_t x = level.to_units(point.x);
     const std::uint32_t y = level.to_units(point.y);
     const auto span = static_cast<std::uint32_t>(std::min((reach + level.largest) * level.per_unit + 2, 0x1p30));

@@ -38,7 +38,9 @@ class Finds {
   public:
     void clear() { count_ = 0; }
     [[nodiscard]] std::span<const std::uint32_t> all() const { return {places_.data(), count_}; }
-    [[nodiscard]] std::span<const std::uint32_t> operator[](Run run) const { return all().subspan(run.first, run.count); }
+    [[nodiscard]] std::span<const std::uint32_t> operator[](Run run) const {
+        return all().subspan(run.first, run.count);
+    }
 
   private:
     friend class BodyGrid;
@@ -105,8 +107,7 @@ class BodyGrid {
     void fill_cells();
     std::uint32_t* make_room(Finds& finds) const;
     template <std::uint32_t Blocks, typename Test>
-    std::uint32_t* scan(const Level& level, Vec2 point, double reach, std::uint32_t* found,
-                        Test test) const;
+    std::uint32_t* scan(const Level& level, Vec2 point, double reach, std::uint32_t* found, Test test) const;
 
     std::span<const Body> bodies_;
     std::array<Level, most_levels> levels_;

@@ -92,8 +92,9 @@ Vec2 short_of_stop(const Agent& agent, const World& world, Vec2 velocity) {
         return no_longer_than(velocity, length(agent.foothold.offset) / world.seconds);
     }
     const Vec2 ahead = way_ahead(agent);
-    if (dot(velocity, velocity) * world.seconds * world.seconds < dot(ahead, ahead) || dot(velocity, agent.wanted) <= 0 ||
-        !agent.is_walking() || agent.cursor.kind == Aim::nothing || agent.footing == Footing::falling) {
+    if (dot(velocity, velocity) * world.seconds * world.seconds < dot(ahead, ahead) ||
+        dot(velocity, agent.wanted) <= 0 || !agent.is_walking() || agent.cursor.kind == Aim::nothing ||
+        agent.footing == Footing::falling) {
         return velocity;
     }
     const double past = agent.cursor.kind == Aim::corner ? std::min(agent.traits.radius, agent.cursor.beyond) : 0;

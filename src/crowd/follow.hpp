@@ -47,11 +47,12 @@ inline bool is_cruising(const Agent& agent, const World& world, Vec2 ahead, doub
     const Cursor& cursor = agent.cursor;
     const Traits& traits = agent.traits;
     const Errand& errand = agent.errand;
-    const bool is_short = cursor.kind == Aim::corner
-                              ? distance > std::max(traits.radius, 1.0 * traits.tolerance) &&
-                                    dot(ahead, cursor.inward + cursor.onward) > 0 &&
-                                    cross(cursor.inward, cursor.onward) * cross(cursor.onward, ahead) < 0
-                              : cursor.kind == Aim::end && is_zero(errand.place) && distance > traits.cruise * world.seconds;
+    const bool is_short =
+        cursor.kind == Aim::corner
+            ? distance > std::max(traits.radius, 1.0 * traits.tolerance) &&
+                  dot(ahead, cursor.inward + cursor.onward) > 0 &&
+                  cross(cursor.inward, cursor.onward) * cross(cursor.onward, ahead) < 0
+            : cursor.kind == Aim::end && is_zero(errand.place) && distance > traits.cruise * world.seconds;
     const double way = distance + cursor.beyond - std::max(errand.slack, errand.pile);
     return is_short && traits.acceleration * way > traits.cruise * traits.cruise &&
            errand.since_goal_moved >= goal_memory && cursor.turn_speed == beyond_any && is_nimble(traits);

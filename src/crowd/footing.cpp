@@ -198,7 +198,8 @@ bool choose_size(const Member& member, const World& world) {
 bool renew_foothold(Agent& agent, const World& world) {
     Foothold& foothold = agent.foothold;
     const Turf turf = world.turf(agent);
-    foothold = {turf.walkable.tiles.find(foothold.key), foothold.key, foothold.stamp, foothold.polygon, foothold.offset};
+    foothold = {turf.walkable.tiles.find(foothold.key), foothold.key, foothold.stamp, foothold.polygon,
+                foothold.offset};
     return foothold.tile != nullptr && foothold.tile->stamp == foothold.stamp &&
            foothold.polygon < foothold.tile->polygons.size() &&
            turf.walkable.allows(foothold.tile->polygons[foothold.polygon].area);

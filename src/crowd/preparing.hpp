@@ -14,7 +14,10 @@ struct Census {
     /// Infinite if any is firm.
     float highest_priority = -float_infinity;
 
-    void add(const Body& body) { add({Extent::of(body.at, body.radius), body.top_speed, body.priority, body.is_firm ? float_infinity : body.priority}); }
+    void add(const Body& body) {
+        add({Extent::of(body.at, body.radius), body.top_speed, body.priority,
+             body.is_firm ? float_infinity : body.priority});
+    }
     void add(const Census& other) {
         extent.add(other.extent);
         fastest = std::max(fastest, other.fastest);

@@ -105,8 +105,8 @@ void judge_arrival(const Member& member, const World& world) {
     const Errand& errand = agent.errand;
     const double remaining = agent.remaining();
     const double radius = agent.traits.radius;
-    if (agent.travel != Travel::moving || remaining > arrival_range(agent) ||
-        agent.lag != 0 || (is_displaced(agent) && agent.traits.drive == Drive::crowd)) {
+    if (agent.travel != Travel::moving || remaining > arrival_range(agent) || agent.lag != 0 ||
+        (is_displaced(agent) && agent.traits.drive == Drive::crowd)) {
         return;
     }
     const double precision = (agent.traits.drive == Drive::game ? game_end_precision : end_precision) * radius;

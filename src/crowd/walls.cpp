@@ -114,7 +114,8 @@ class WallSearch {
     /// The next polygon that may hold a wall within reach, or one that narrows the clearing.
     std::optional<Place> cross_nearest() {
         while (opening_count_ > 0) {
-            Opening& nearest = *std::ranges::min_element(std::span(openings_).first(opening_count_), {}, &Opening::distance);
+            Opening& nearest =
+                *std::ranges::min_element(std::span(openings_).first(opening_count_), {}, &Opening::distance);
             const Opening opening = std::exchange(nearest, openings_[--opening_count_]);
             if (opening.distance > std::max(reach_, clear_) || seen_count_ == most_polygons) {
                 clear_ = std::min(clear_, opening.distance);
