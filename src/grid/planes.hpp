@@ -1,6 +1,7 @@
 // Two ways to keep something for every cell.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/memory.hpp"
@@ -118,6 +119,10 @@ class SparsePlane {
         std::uint32_t& start = starts_[blocks_.of(at)];
         if (start == none) {
             start = count_of(values_);
+            if (values_.size() == values_.capacity()) {
+                // Doubling alone could take twice the room of the whole grid.
+                values_.reserve(std::min(2 * values_.size(), starts_.size() * Blocks::cells));
+            }
             values_.insert(values_.end(), Blocks::cells, usual_);
         }
         values_[start + Blocks::inner(at)] = value;
