@@ -1,4 +1,5 @@
 // Gathers what a navmesh draws into the parts of a model.
+#include <algorithm>
 #include <array>
 #include <map>
 

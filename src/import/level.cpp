@@ -101,7 +101,7 @@ Result<Grid> Level::make_grid() const {
                        "or from a scene with a 'grid' or with only a tile map");
     }
     try {
-        return make_grid(*data_->map_shapes, data_->scale);
+        return detail::make_grid(*data_->map_shapes, data_->scale);
     } catch (const Problem& problem) {
         return failure(problem.code(), name, ": ", problem.what());
     } catch (const std::bad_alloc&) {
@@ -125,7 +125,7 @@ bool Level::is_side_view() const { return data_->side.has_value(); }
 
 Result<JumpMap> Level::make_jump_map(std::optional<double> rate) const {
     std::vector<JumpShapeId> obstacles;
-    return make_jump_map(*data_, rate.value_or(data_->run.rate), obstacles);
+    return detail::make_jump_map(*data_, rate.value_or(data_->run.rate), obstacles);
 }
 
 std::optional<JumpBody> Level::body() const { return data_->side ? data_->side->body : std::nullopt; }

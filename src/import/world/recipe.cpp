@@ -75,7 +75,7 @@ std::string Recipe::setting_unlike(const Recipe& other) const {
         const BakeVolume volume = any.settings.volume.value_or(BakeVolume{});
         return std::pair(volume.center, volume.half_extents);
     };
-    const std::array<std::pair<bool, const char*>, 5> checks = {{
+    const std::array<std::pair<bool, const char*>, 6> checks = {{
         {header.space == other.header.space, "the up axis differs"},
         {header.settings.two_sided == other.header.settings.two_sided, "two_sided differs"},
         {header.settings.y_down == other.header.settings.y_down, "y_down differs"},
