@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # Compares the hashes of tests/platforms across compilers and machines. ./dev reads this file.
 
-readonly platform_names=(gcc sse2 no-avx clang debug arm64 windows wasm)
+readonly platform_names=(gcc avx2 sse2 no-avx clang debug arm64 windows wasm)
 readonly platform_results=build/platform-results
 
 describe_platform() {
     case $1 in
     gcc) echo "g++, release, the widest vectors that this processor has" ;;
+    avx2) echo "g++, release, 256-bit vectors at most" ;;
     sse2) echo "g++, release, 128-bit vectors" ;;
     no-avx) echo "the gcc program on a processor without AVX, under qemu" ;;
     clang) echo "Clang 19, release, free to use AVX2 and FMA everywhere" ;;
@@ -124,7 +125,11 @@ test_platforms() {
 
     # shellcheck disable=SC2059
     printf "$row" Name Threads Seconds Build Hashes "${rows[@]}"
-    has_avx2 || echo "This processor has no AVX2, so gcc used 128-bit vectors too."
+    if ! has_avx2; then
+        echo "This processor has no AVX2, so gcc and avx2 used 128-bit vectors too."
+    elif ! grep -qw avx512_vbmi2 /proc/cpuinfo; then
+        echo "This processor lacks the AVX-512 that Byway asks for, so the 512-bit code was not run."
+    fi
     echo "The hashes are in $platform_results."
     return "$status"
 }

@@ -15,6 +15,8 @@ find_package(Python COMPONENTS Interpreter)
 if(Python_FOUND)
   add_test(NAME Sources.EachTypeHasItsOwnName COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/type_names.py)
   add_test(NAME Sources.ModulesKeepToTheTable COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/module_rules.py)
+  add_test(NAME Sources.UseOnlyWhatEveryCompilerHas
+    COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/platforms/portable_sources.py)
 endif()
 
 add_subdirectory(support)

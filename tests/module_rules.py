@@ -40,7 +40,7 @@ for file in files:
     if re.search(r"\b(dynamic_cast|dynamic_pointer_cast|typeid)\b", file.read_text(encoding="utf-8")):
         faults.append(f"{name} needs RTTI")
     for bracket, included in re.findall(r'^#include ([<"])([^>"]+)', file.read_text(encoding="utf-8"), re.M):
-        is_standard = re.fullmatch(r"[a-z_]+|\w+intrin\.h|arm_neon\.h|wasm_simd128\.h", included)
+        is_standard = re.fullmatch(r"[a-z_]+|\w*intrin\.h|cpuid\.h|arm_neon\.h|wasm_simd128\.h", included)
         if module_of(included) not in allowed(module) if bracket == '"' else not (is_standard or module == "import"):
             faults.append(f"{name} includes {included}")
 sys.exit("\n".join(faults) or (0 if files else "no sources were found"))

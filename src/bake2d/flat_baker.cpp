@@ -1,6 +1,7 @@
 #include "bake2d/flat_baker.hpp"
 
 #include <bit>
+#include <iterator>
 
 #include "geometry/clip.hpp"
 

@@ -1,5 +1,7 @@
 #include "bake3d/surface_baker.hpp"
 
+#include <iterator>
+
 #include "bake3d/panels.hpp"
 #include "geometry/clip.hpp"
 

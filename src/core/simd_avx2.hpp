@@ -4,6 +4,8 @@
 
 #include <immintrin.h>
 
+#include <array>
+
 BYWAY_BEGIN_WIDE
 
 inline constexpr std::size_t lane_count = 8;

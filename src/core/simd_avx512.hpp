@@ -13,6 +13,8 @@
 #include <immintrin.h>
 #endif
 
+#include <array>
+
 BYWAY_BEGIN_WIDE
 
 inline constexpr std::size_t lane_count = 16;

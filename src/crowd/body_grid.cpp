@@ -43,8 +43,8 @@ Vec2f course_of(const Body& body, float scale) {
 
 }  // namespace
 
-Extent Extent::of(std::span<const Body> bodies) {
-    Extent extent;
+BodyExtent BodyExtent::of(std::span<const Body> bodies) {
+    BodyExtent extent;
     for (const Body& body : bodies) {
         if (body.kind != BodyKind::absent) {
             extent.add(of(body.at, body.reach()));
@@ -63,7 +63,7 @@ std::uint32_t BodyGrid::level_of(const Body& body) const {
     return std::min(static_cast<std::uint32_t>(exponent_of(body.reach()) - least_exponent_) / 2, most_levels - 1);
 }
 
-void BodyGrid::measure_levels(const Extent& whole) {
+void BodyGrid::measure_levels(const BodyExtent& whole) {
     least_exponent_ = exponent_of(whole.least);
     levels_ = {};
     if (exponent_of(whole.largest) < least_exponent_ + 2) {
@@ -73,7 +73,7 @@ void BodyGrid::measure_levels(const Extent& whole) {
     }
     for (const Body& body : bodies_) {
         if (body.kind != BodyKind::absent) {
-            levels_[level_of(body)].add(Extent::of(body.at, body.reach()));
+            levels_[level_of(body)].add(BodyExtent::of(body.at, body.reach()));
         }
     }
     level_count_ = most_levels;
@@ -146,7 +146,7 @@ void BodyGrid::fill_cells() {
     }
 }
 
-void BodyGrid::build(std::span<const Body> bodies, const Extent& extent) {
+void BodyGrid::build(std::span<const Body> bodies, const BodyExtent& extent) {
     bodies_ = bodies;
     measure_levels(extent);
     starts_.reserve(4 * bodies.size() + 2 * most_levels);

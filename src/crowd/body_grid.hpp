@@ -12,7 +12,7 @@ struct Run {
 };
 
 /// Where some bodies are, and how large.
-struct Extent {
+struct BodyExtent {
     std::uint32_t count = 0;
     Vec2 min = {infinity, infinity};
     Vec2 max = {-infinity, -infinity};
@@ -20,11 +20,11 @@ struct Extent {
     double least = infinity;
     double largest = 0;
 
-    static Extent of(Vec2 at, double reach) { return {1, at, at, reach, reach}; }
+    static BodyExtent of(Vec2 at, double reach) { return {1, at, at, reach, reach}; }
     /// Absent bodies do not count.
-    static Extent of(std::span<const Body> bodies);
+    static BodyExtent of(std::span<const Body> bodies);
 
-    void add(const Extent& other) {
+    void add(const BodyExtent& other) {
         count += other.count;
         min = {std::min(min.x, other.min.x), std::min(min.y, other.min.y)};
         max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y)};
@@ -62,7 +62,7 @@ class Finds {
 class BodyGrid {
   public:
     /// The bodies must stay as they are while it is used.
-    void build(std::span<const Body> bodies, const Extent& extent);
+    void build(std::span<const Body> bodies, const BodyExtent& extent);
 
     /// Each body has a place, from 0 up to their number. Those that are near each other have places together.
     [[nodiscard]] std::uint32_t size() const { return count_of(bodies_); }
@@ -82,7 +82,7 @@ class BodyGrid {
     static constexpr int row_bits = 11;
     static constexpr std::uint32_t most_levels = 6;
 
-    struct Level : Extent {
+    struct Level : BodyExtent {
         /// Places are whole units, of which only the low 32 bits are kept. Their differences are exact anywhere.
         double per_unit = 0;
         std::uint32_t columns = 1;
@@ -101,7 +101,7 @@ class BodyGrid {
     };
 
     [[nodiscard]] std::uint32_t level_of(const Body& body) const;
-    void measure_levels(const Extent& whole);
+    void measure_levels(const BodyExtent& whole);
     std::uint32_t lay_out_cells();
     void count_into_cells();
     void fill_cells();

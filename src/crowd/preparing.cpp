@@ -62,8 +62,8 @@ inline void show(const Member& member, const World& world, Body& body) {
 
 }  // namespace
 
-Census prepare_agents(Roster& roster, const World& world, Run slots, std::span<Body> bodies, bool is_again) {
-    Census census;
+BodyCensus prepare_agents(Roster& roster, const World& world, Run slots, std::span<Body> bodies, bool is_again) {
+    BodyCensus census;
     for (std::uint32_t slot = slots.first; slot < slots.first + slots.count; ++slot) {
         if (slot + fetch_ahead < bodies.size()) {
             fetch(roster.agents[slot + fetch_ahead]);

@@ -7,18 +7,18 @@
 namespace byway::detail {
 
 /// Sums over the agents' bodies. None depends on the order, so each thread keeps its own.
-struct Census {
-    Extent extent;
+struct BodyCensus {
+    BodyExtent extent;
     float fastest = 0;
     float lowest_priority = float_infinity;
     /// Infinite if any is firm.
     float highest_priority = -float_infinity;
 
     void add(const Body& body) {
-        add({Extent::of(body.at, body.radius), body.top_speed, body.priority,
+        add({BodyExtent::of(body.at, body.radius), body.top_speed, body.priority,
              body.is_firm ? float_infinity : body.priority});
     }
-    void add(const Census& other) {
+    void add(const BodyCensus& other) {
         extent.add(other.extent);
         fastest = std::max(fastest, other.fastest);
         lowest_priority = std::min(lowest_priority, other.lowest_priority);
@@ -27,6 +27,6 @@ struct Census {
 };
 
 /// `bodies` are by slot. `is_again` is for those that have been given routes since, and only follow those.
-Census prepare_agents(Roster& roster, const World& world, Run slots, std::span<Body> bodies, bool is_again);
+BodyCensus prepare_agents(Roster& roster, const World& world, Run slots, std::span<Body> bodies, bool is_again);
 
 }  // namespace byway::detail

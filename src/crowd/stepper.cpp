@@ -210,7 +210,7 @@ void Stepper::prepare(Roster& roster, const World& world, const Jobs& jobs) {
 }
 
 /// Lists the piles, and adds the bodies of landings and obstacles.
-Census Stepper::survey(Roster& roster, const World& world) {
+BodyCensus Stepper::survey(Roster& roster, const World& world) {
     piles_.clear(roster.agents.capacity());
     for_each_marked(roster, joins_pile | claims_landing, [&](std::uint32_t slot) {
         const bool claims = (roster.marks[slot] & claims_landing) != 0;
@@ -227,15 +227,15 @@ Census Stepper::survey(Roster& roster, const World& world) {
             hurdle.show(world, corners_, bodies_);
         }
     }
-    Census census;
+    BodyCensus census;
     for (const Worker& worker : workers_) {
         census.add(worker.census);
     }
-    census.extent.add(Extent::of(std::span(bodies_).subspan(roster.agents.size())));
+    census.extent.add(BodyExtent::of(std::span(bodies_).subspan(roster.agents.size())));
     return census;
 }
 
-void Stepper::list_seniors(const Census& census, bool has_hurdles) {
+void Stepper::list_seniors(const BodyCensus& census, bool has_hurdles) {
     seniors_.clear();
     if (census.highest_priority > census.lowest_priority || has_hurdles) {
         for (const Body& body : bodies_) {
@@ -245,11 +245,11 @@ void Stepper::list_seniors(const Census& census, bool has_hurdles) {
             }
         }
     }
-    senior_grid_.build(seniors_, Extent::of(seniors_));
+    senior_grid_.build(seniors_, BodyExtent::of(seniors_));
 }
 
 void Stepper::move(Roster& roster, const World& world, const Jobs& jobs) {
-    const Census census = survey(roster, world);
+    const BodyCensus census = survey(roster, world);
     list_seniors(census, !roster.hurdles.empty());
     grid_.build(bodies_, census.extent);
     const Surroundings around = {world, bodies_, grid_, senior_grid_, piles_, census.fastest * world.seconds};

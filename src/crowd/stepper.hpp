@@ -20,15 +20,15 @@ class Stepper {
 
   private:
     struct Worker {
-        Census census;
+        BodyCensus census;
         Scratch scratch;
     };
 
     World open_world(Roster& roster, const NavMesh* mesh);
     void track_targets(Roster& roster);
     void prepare(Roster& roster, const World& world, const Jobs& jobs);
-    Census survey(Roster& roster, const World& world);
-    void list_seniors(const Census& census, bool has_hurdles);
+    BodyCensus survey(Roster& roster, const World& world);
+    void list_seniors(const BodyCensus& census, bool has_hurdles);
     void move(Roster& roster, const World& world, const Jobs& jobs);
     template <typename Visit>
     void for_each_batch(std::size_t count, const Jobs& jobs, const Visit& visit);

@@ -1,5 +1,7 @@
 #include "grid/islands.hpp"
 
+#include <iterator>
+
 namespace byway::detail::grid {
 namespace {
 

@@ -17,6 +17,7 @@ namespace byway::detail {
 class TiledNode;
 struct LevelData;
 struct TileModel;
+struct UnreadModels;
 
 /// The disk, unless it is derived from. Each call that fails raises a Problem.
 class Files {
@@ -31,6 +32,8 @@ class Files {
     [[nodiscard]] virtual TileModel tiled_map(const std::filesystem::path& file, const TiledNode& root) const;
     /// What a message calls the file.
     [[nodiscard]] virtual std::string shown(const std::filesystem::path& file) const { return name_of(file); }
+    /// Where the models of a 3D level are to be listed, and not read. Null if they are to be read.
+    [[nodiscard]] virtual UnreadModels* unread_models() const { return nullptr; }
 };
 
 LevelData read_level(const Files& files, const std::filesystem::path& file, const ImportOptions& options);

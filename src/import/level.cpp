@@ -34,7 +34,7 @@ LevelData read_level(const Files& files, const std::filesystem::path& file, cons
         return extension == ".map" ? read_grid_map(text, scale) : read_polygon_map(text, scale);
     }
     LevelData level = {.scene = Scene(options.space.value_or(Space::y_up))};
-    if (UnreadModels* unread = WithoutModels::list_of(files)) {
+    if (UnreadModels* unread = files.unread_models()) {
         unread->placements.push_back({file.filename(), scaling(scale)});
         unread->keep_axes = options.space.has_value();
         return level;

@@ -33,11 +33,7 @@ class WithoutModels final : public Files {
   public:
     explicit WithoutModels(UnreadModels& unread) : unread_(&unread) {}
 
-    /// Null for files of any other kind.
-    static UnreadModels* list_of(const Files& files) {
-        const auto* own = dynamic_cast<const WithoutModels*>(&files);
-        return own != nullptr ? own->unread_ : nullptr;
-    }
+    [[nodiscard]] UnreadModels* unread_models() const override { return unread_; }
 
   private:
     UnreadModels* unread_;

@@ -231,7 +231,7 @@ LevelData read_scene_file(const Files& files, const std::filesystem::path& file,
     add_links(root.items_at("links"), context, level);
     add_run(root, context, level);
     add_view(root, level);
-    UnreadModels* unread = WithoutModels::list_of(files);
+    UnreadModels* unread = files.unread_models();
     trim_scene(bake, level.scene, unread);
     const bool has_triangles = level.scene.triangle_count() > 0 || (unread != nullptr && !unread->placements.empty());
     if (!is_flat && !has_triangles && !(level.graph && root.items_at("geometry").empty())) {

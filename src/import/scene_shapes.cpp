@@ -64,7 +64,7 @@ class ShapeReader {
 
     /// Refuses too many triangles before memory is taken for any. An entry that is wrong in itself is left to `add`.
     void count_models(std::span<const Json> entries) {
-        if (is_flat() || WithoutModels::list_of(context_.files) != nullptr) {
+        if (is_flat() || context_.files.unread_models() != nullptr) {
             return;
         }
         Load load;
@@ -189,7 +189,7 @@ class ShapeReader {
         const Matrix transform = multiply(scaling(context_.scale), compose(def.position, def.rotation, def.scale));
         path.blame([&] {
             const std::filesystem::path file = model_file(name);
-            if (UnreadModels* unread = WithoutModels::list_of(context_.files)) {
+            if (UnreadModels* unread = context_.files.unread_models()) {
                 unread->placements.push_back({path_of(name), transform, def, std::string(def.layer)});
                 unread->placements.back().def.layer = {};
                 unread->keep_axes = context_.keep_axes;

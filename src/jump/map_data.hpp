@@ -1,6 +1,8 @@
 // What a JumpMap holds, and keeping its charts up with its shapes.
 #pragma once
 
+#include <functional>
+
 #include "core/bytes.hpp"
 #include "jump/chart.hpp"
 

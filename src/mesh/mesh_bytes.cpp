@@ -1,5 +1,7 @@
 #include "mesh/mesh_bytes.hpp"
 
+#include <tuple>
+
 #include "core/error.hpp"
 
 namespace byway::detail {

@@ -1,6 +1,8 @@
 // An obstacle, checked and put into steps.
 #pragma once
 
+#include <array>
+
 #include "mesh/header.hpp"
 
 namespace byway::detail {
