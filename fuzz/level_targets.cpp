@@ -70,7 +70,7 @@ void use_from_above(Level& level) {
         use(*level.graph());
     }
     if (width_of(level.scene().bounds()) < 1000) {
-        if (const Result<Grid> grid = level.grid(); grid && grid->info().cells < 2000) {
+        if (const Result<Grid> grid = level.make_grid(); grid && grid->info().cells < 2000) {
             use(*grid);
         }
     }
@@ -90,7 +90,7 @@ void use_from_above(Level& level) {
 }
 
 void use_from_the_side(const Level& level) {
-    const Result<JumpMap> map = level.jump_map();
+    const Result<JumpMap> map = level.make_jump_map();
     if (!map) {
         check(map.error());
         return;

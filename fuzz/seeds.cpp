@@ -204,7 +204,12 @@ std::vector<Input> scene_seeds() {
     return seeds;
 }
 
-std::vector<Input> model_seeds(ModelFormat format) { return {{"exported", *export_mesh(make_authored(), format)}}; }
+std::vector<Input> model_seeds(ModelFormat format) {
+    const NavMesh mesh = make_authored();
+    std::string bytes(*export_mesh(mesh, format), '\0');
+    require(*export_mesh(mesh, format, std::as_writable_bytes(std::span(bytes))) == bytes.size(), "a mesh is exported");
+    return {{"exported", bytes}};
+}
 
 std::vector<Input> gathered_seeds() {
     std::vector<Input> seeds;

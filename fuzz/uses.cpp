@@ -67,7 +67,7 @@ void ask_about(const NavMesh& mesh, int size) {
         check(query.find_path(mesh, from, to, {.fast = i % 2 == 0, .filter = own}));
         std::ignore = query.raycast(mesh, from, to, own);
         std::ignore = query.slide(mesh, from, to, own);
-        std::ignore = query.closest_edge(mesh, from, 10, own);
+        std::ignore = query.nearest_edge(mesh, from, 10, own);
         std::ignore = query.ground_below(mesh, from, 10, own);
         std::ignore = query.nearest_point(mesh, {from.x + 1, from.y + 1, from.z + 1}, 10, own);
     }
@@ -114,7 +114,7 @@ void ask_about(const Grid& grid) {
     GridQuery query;
     const std::vector<Cell> cells = cells_of(grid);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        const Cell from = grid.closest_open_cell(grid.position(cells[i])).value_or(cells[i]);
+        const Cell from = grid.nearest_open_cell(grid.position(cells[i])).value_or(cells[i]);
         const Cell to = cells[(i + 1) % cells.size()];
         const GridFilter filter = {.unit_size = i == 3 ? 2 : 1};
         const Path jumped = query.find_path(grid, from, to, {.partial = true, .filter = filter});
@@ -142,8 +142,8 @@ void ask_about(const Graph& graph, std::span<const PointId> ids) {
         require(graph.is_reachable(ids[i], to) == (path.status() == PathStatus::complete),
                 "a graph knows what can be reached");
     }
-    std::ignore = graph.closest_point({1, 2, 3});
-    std::ignore = graph.closest_position_on_segment({1, 2, 3});
+    std::ignore = graph.nearest_point({1, 2, 3});
+    std::ignore = graph.nearest_position_on_segment({1, 2, 3});
 }
 
 void follow_route(const JumpMap& map, int body) {

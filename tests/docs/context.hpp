@@ -27,7 +27,8 @@ struct Game {
     double dt;
 
     void log(std::string_view message);
-    void check(const byway::Result<>& result);
+    template <typename Value>
+    void check(const byway::Result<Value>& /*result*/) {}
     void report(const byway::Error& error);
 };
 

@@ -29,11 +29,11 @@ void expect_same_answers(const Graph& loaded, const Graph& original, Random& ran
     EXPECT_EQ(loaded.info().islands, original.info().islands);
     for (int i = 0; i < 50; ++i) {
         const Vec3 point = random.within({-5, -5}, {55, 55});
-        ASSERT_EQ(loaded.closest_point(point), original.closest_point(point)) << point;
-        ASSERT_EQ(loaded.closest_position_on_segment(point).value_or(SegmentPoint()).position,
-                  original.closest_position_on_segment(point).value_or(SegmentPoint()).position);
+        ASSERT_EQ(loaded.nearest_point(point), original.nearest_point(point)) << point;
+        ASSERT_EQ(loaded.nearest_position_on_segment(point).value_or(SegmentPoint()).position,
+                  original.nearest_position_on_segment(point).value_or(SegmentPoint()).position);
         const auto start = static_cast<PointId>(random.below(400));
-        const PointId goal = original.closest_point(point).value_or(0);
+        const PointId goal = original.nearest_point(point).value_or(0);
         ASSERT_TRUE(
             same_search(GraphQuery().find_path(loaded, start, goal), GraphQuery().find_path(original, start, goal)));
     }
