@@ -32,7 +32,7 @@ bool Turf::measure_room(Foothold& foothold, Vec2 point) const {
     }
     // A step less, so that rounding cannot make the disc's answers differ from the mesh's.
     foothold.room = {point, (std::sqrt(std::abs(least)) - 1) * (least > 0 ? step : 0)};
-    return least > -grazing * grazing / 4;
+    return least > 0 || (least > -grazing * grazing / 4 && !is_past_tip(polygon, at));
 }
 
 bool Turf::joins(const Spot& from, const Spot& to) const {

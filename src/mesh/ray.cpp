@@ -68,6 +68,10 @@ bool Ray::advance() {
         }
         is_met = exit != none || tried == entrance_;
     }
+    if (exit == none && is_past_tip(tile_->polygons[polygon()], end())) {
+        exit = go_to_tip();
+        next = exit != none ? open_behind(*tile_, exit) : Place{};
+    }
     if (exit == none) {
         fraction_ = 1;
         return false;
@@ -95,6 +99,24 @@ bool Ray::advance() {
     }
     wall_ = exit;
     return false;
+}
+
+/// Returns an edge that the segment's end is outside of, however little: an open one if there is any.
+std::uint32_t Ray::go_to_tip() {
+    std::uint32_t exit = none;
+    std::uint32_t edge = entrance_;
+    do {
+        const Vec2 from = to_vec2(tile_->edges[edge].from);
+        const bool is_outside = cross(to_vec2(tile_->edges[tile_->after(edge)].from) - from, end() - from) < 0;
+        if (is_outside && (exit == none || open_behind(*tile_, edge).first != nullptr)) {
+            exit = edge;
+        }
+        if (const double passed = dot(from - from_, along_); passed > 0) {
+            fraction_ = std::clamp(passed / dot(along_, along_), fraction_, 1.0);
+        }
+        edge = tile_->after(edge);
+    } while (edge != entrance_);
+    return exit;
 }
 
 /// Whether the segment goes on between the two edges at the vertex where one starts, or along either of them.

@@ -8,6 +8,12 @@ namespace byway::detail {
 /// A walk that strays no more than this many steps into a wall only grazes it.
 inline constexpr double grazing = 1.0 / 64;
 
+/// A point far beyond a sliver's tip only grazes the lines of both its sides, but is outside its box.
+inline bool is_past_tip(const Tile::Polygon& polygon, Vec2 at) {
+    const Box& box = polygon.box;
+    return std::max({box.min.x - at.x, at.x - box.max.x, box.min.y - at.y, at.y - box.max.y}) > 2 * grazing;
+}
+
 /// Steps from polygon to polygon along a segment.
 class Ray {
   public:
@@ -38,6 +44,7 @@ class Ray {
     [[nodiscard]] Place open_behind(const Tile& tile, std::uint32_t edge) const;
     [[nodiscard]] bool ends_outside(const Tile& tile, std::uint32_t edge) const;
     [[nodiscard]] bool leads_between(Place leaving) const;
+    std::uint32_t go_to_tip();
     bool pass_vertex(std::uint32_t leaving);
     void enter(Place edge);
 

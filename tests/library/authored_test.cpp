@@ -50,6 +50,24 @@ TEST(Authored, ConvexPolygonsAreKeptInEitherDirection) {
     EXPECT_EQ(NavMesh::load(saved(mesh))->hash(), mesh.hash());
 }
 
+TEST(Authored, ARayStopsAtTheTipOfASliverOrGoesOnIntoWhatIsThere) {
+    constexpr double width = 1.0 / 1024;
+    for (const bool has_room : {false, true}) {
+        Author author;
+        author.add({{0, 0}, {10, 0}, {0, width}});
+        if (has_room) {
+            author.add({{0, width}, {10, 0}, {10.05, 0}, {10.05, 1}, {0, 1}});
+        }
+        for (const double start : {0.0, width / 8, width / 4}) {
+            // On a line through the tip. Its end is within a hair of the lines of both sides.
+            const auto hit = MeshQuery().raycast(author.mesh(), {5, start}, {10.1, -start / 50 * !has_room});
+            ASSERT_TRUE(hit);
+            EXPECT_TRUE(hit->blocked);
+            EXPECT_NEAR(hit->position.x, has_room ? 10.05 : 10, 2 * width);
+        }
+    }
+}
+
 TEST(Authored, AConcavePolygonIsCutAndKeepsItsWalls) {
     Author author;
     author.add({{0, 0}, {3, 0}, {6, 0}, {6, 6}, {4, 6}, {4, 2}, {2, 2}, {2, 6}, {0, 6}}, 0);
