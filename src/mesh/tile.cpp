@@ -18,8 +18,10 @@ struct Opening {
     std::uint32_t leads_to = 0;
 };
 
-std::uint64_t stamp_of(const TileSource& source) {
+std::uint64_t stamp_of(const TileSource& source, const Layout& layout) {
     Hasher hasher;
+    // The same numbers are other ground on another lattice.
+    hasher.add(layout.step, layout.step * layout.tile, layout.origin.x, layout.origin.y);
     hasher.add(source.surface->base);
     for (const Triangulation::HalfEdge& edge : source.sheet->edges) {
         hasher.add(sort_key(edge.from));
@@ -62,7 +64,7 @@ class TileMaker {
         }
     }
 
-    Tile finish() {
+    Tile finish(const Layout& layout) {
         copy_polygons();
         find_vertices();
         find_pockets(tile_);
@@ -70,7 +72,7 @@ class TileMaker {
         find_main_ground();
         copy_marks();
         tile_.grid.build(tile_.polygons);
-        tile_.stamp = stamp_of(tile_.source);
+        tile_.stamp = stamp_of(tile_.source, layout);
         return std::move(tile_);
     }
 
@@ -285,7 +287,7 @@ Tile make_tile(const TileSource& source, const std::array<const TileSource*, 4>&
             maker.open_side(opposite_side(side), seams_between(*previous, source, side, layout), layout.tile);
         }
     }
-    return maker.finish();
+    return maker.finish(layout);
 }
 
 std::size_t Tile::bytes() const {
