@@ -148,7 +148,9 @@ class RouteInquiry {
         Grid loose(options_->allocator);
         loose = grid_;
         if (loose.redefine(looser) && loose.is_reachable(start_, goal_)) {
-            return blame_diagonals(loose);
+            if (Result<Explanation> squeeze = blame_diagonals(loose)) {
+                return squeeze;
+            }
         }
         const Result<Grid> open = Grid::create(def_, {}, options_->allocator);
         if (!open) {
@@ -256,9 +258,13 @@ class RouteInquiry {
         return found;
     }
 
+    /// Fails if every way slips past the end of a wall. That is a shut door, and the rule is not to blame.
     Result<Explanation> blame_diagonals(const Grid& loose) {
         return fewest(loose, 1, [&](Cell from, Cell to, Barriers* barriers) {
             const bool is_squeeze = !can_step(grid_, from, to) && !has_way_round(from, to);
+            if (is_squeeze && !(grid_.is_solid({to.x, from.y}) && grid_.is_solid({from.x, to.y}))) {
+                return HUGE_VAL;
+            }
             if (is_squeeze && barriers != nullptr) {
                 barriers->push_back(
                     at_step(grid_, Cause::diagonal, from, to,

@@ -80,6 +80,12 @@ TEST(ExplainGrid, ASqueezeNamesTheRule) {
     EXPECT_THAT(found.message(), HasSubstr("'only_if_no_obstacles' forbids"));
 }
 
+TEST(ExplainGrid, AShutDoorIsNotTakenForASqueeze) {
+    Grid grid = grid_of({".##.", ".#..", "....", ".#..", ".##."});
+    ASSERT_TRUE(grid.set_wall({1, 2}, {2, 2}));
+    EXPECT_THAT(why(grid, {0, 2}, {3, 2}).cause, testing::AnyOf(Cause::wall, Cause::solid_cell));
+}
+
 TEST(ExplainGrid, OfTwoGapsInARowTheNarrowerIsNamed) {
     const Grid grid = grid_of({"...#...#...", ".......#...", "...........", "...#...#..."});
     const Explanation found = why(grid, {0, 0}, {8, 0}, {.unit_size = 3});
