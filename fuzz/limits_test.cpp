@@ -150,7 +150,8 @@ TEST(Limits, FilesThatNameEachOtherUnderManyNamesEnd) {
     const Input map = tmx(1, R"(<tileset firstgid="1" source="a.tsx"/>
         <layer name="Walls"><data encoding="csv">1</data></layer>)");
     const Input pattern = {"a.tx", R"(<template><tileset firstgid="1" source="a.tsx"/><object/></template>)"};
-    EXPECT_EQ(refusal({map, {"a.tsx", tileset(objects, "")}, pattern}, 200 * megabyte), "it was read");
+    EXPECT_THAT(refusal({map, {"a.tsx", tileset(objects, "")}, pattern}, 200 * megabyte),
+                HasSubstr("files of tilesets and templates"));
 }
 
 TEST(Limits, LevelsOfLdtkCannotShareAFile) {

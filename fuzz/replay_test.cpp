@@ -26,7 +26,8 @@ TEST_P(Fuzz, SeedsAreAcceptedAndPastFindsAreHarmless) {
     for (const Input& seed : seeds) {
         EXPECT_TRUE(accepts(seed)) << seed.name;
     }
-    EXPECT_FALSE(accepts({"nothing", ""}));
+    // Sealing makes that into a file with no chunks, which is an empty mesh.
+    EXPECT_EQ(accepts({"nothing", ""}), GetParam().name == "mesh" || GetParam().name == "tile");
     // The name of a find says what must become of it.
     for (const Input& find : finds_of(GetParam())) {
         EXPECT_EQ(accepts(find), !find.name.starts_with("refused_")) << find.name;

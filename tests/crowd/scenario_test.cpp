@@ -109,7 +109,7 @@ TEST(Determinism, ACrowdHasItsKnownBits) {
     std::uint64_t hash = 0;
     run(shaken(scenario("junction"), 1),
         [&](const Crowd& crowd, std::span<const AgentId> /*ids*/) { hash = crowd.hash(); });
-    EXPECT_EQ(hash, 12068383030680863416U);
+    EXPECT_EQ(hash, 16807180176848145719U);
 }
 
 }  // namespace

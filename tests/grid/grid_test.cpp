@@ -224,7 +224,9 @@ TEST(GridFile, ALoadedGridIsTheSameWhateverItsHistory) {
 }
 
 TEST(GridFile, HasTheSameHashOnEveryPlatform) {
-    Grid grid = drawn_grid({"#2..", "..#7"}, {.region = {-1, 5}, .shape = CellShape::hex_odd_rows, .cell_width = 0.1});
+    Grid grid = drawn_grid(
+        {"#2..", "..#7"},
+        {.region = {-1, 5}, .shape = CellShape::hex_odd_rows, .cell_width = 0.1, .diagonals = Diagonals::always});
     must(grid.set_wall({0, 5}, {1, 5}));
     EXPECT_EQ(grid.hash(), 4148754173094510257U);
 }

@@ -366,7 +366,7 @@ TEST(GridSearch, PathsHaveTheSameBitsOnEveryPlatform) {
     EXPECT_EQ(squares.value, 16653287674998883366U);
     detail::Hasher shapes;
     for (const CellShape shape : all_shapes) {
-        shapes.add(hash_of_paths({.shape = shape, .wrap_x = true}, true));
+        shapes.add(hash_of_paths({.shape = shape, .diagonals = Diagonals::always, .wrap_x = true}, true));
     }
     EXPECT_EQ(shapes.value, 15237453184355264024U);
 }

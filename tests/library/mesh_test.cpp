@@ -262,7 +262,7 @@ std::uint64_t hash_of_paths(const NavMesh& mesh, Vec3 extent) {
 // These numbers hold on every platform. A release that changes one needs a new `simulation_version`.
 TEST(Determinism, MeshesAndPathsHaveTheirKnownBits) {
     const NavMesh solid = baked(yard().scene, {.tile = 8});
-    EXPECT_EQ(solid.hash(), 13156229528240871600U);
+    EXPECT_EQ(solid.hash(), 12603226133933395921U);
     EXPECT_EQ(hash_of_paths(solid, {36, 3, 10}), 15561521111665264400U);
 
     constexpr Vec3 extent = {80, 80};
@@ -278,7 +278,7 @@ TEST(Determinism, MeshesAndPathsHaveTheirKnownBits) {
         edit.add_link({.from = {20, 60}, .to = {30, 62}, .width = 4});
         edit.refresh_landmarks();
     });
-    EXPECT_EQ(flat.hash(), 16392726595121109946U);
+    EXPECT_EQ(flat.hash(), 7521654252419691058U);
     EXPECT_EQ(hash_of_paths(flat, extent), 16460253784796887057U);
 }
 

@@ -82,8 +82,11 @@ TEST(Storeys, EachShapeOfObstacleIsGrownByEachRadiusAtItsOwnHeight) {
         for (const double floor : {0, 3}) {
             SCOPED_TRACE(testing::Message() << "shape " << static_cast<int>(shape) << " on " << floor);
             NavMesh mesh = bare;
-            ASSERT_TRUE(
-                mesh.add_obstacle({.shape = shape, .position = {15, floor + 0.5, 2}, .height = 1, .points = square}));
+            ObstacleDef obstacle = {.shape = shape, .position = {15, floor + 0.5, 2}};
+            if (shape == ObstacleShape::polygon) {
+                obstacle.points = square;
+            }
+            ASSERT_TRUE(mesh.add_obstacle(obstacle));
             for (const int size : {0, 1}) {
                 const auto ray_at = [&](double y) {
                     return MeshQuery().raycast(mesh, {12, y, 2}, {18, y, 2}, {.size = size}).value();

@@ -63,7 +63,9 @@ void movement(byway::Grid grid) {
     EXPECT(!grid.is_reachable({0, 0}, {11, 0}));
     const byway::Path siege = query.find_path(grid, {0, 4}, {11, 4}, {.partial = true});
     EXPECT(siege.status() == byway::PathStatus::partial && siege.cells().back() == byway::Cell{6, 4});
-    EXPECT(take(byway::explain_route(grid, {0, 4}, {11, 4})).cause == byway::Cause::wall);
+    // Lifting the portcullis would do, and so would a breach of one cell.
+    const byway::Cause cause = take(byway::explain_route(grid, {0, 4}, {11, 4})).cause;
+    EXPECT(cause == byway::Cause::wall || cause == byway::Cause::solid_cell);
     EXPECT(!grid.set_solid({12, 0}, true));
 }
 
