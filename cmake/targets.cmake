@@ -45,4 +45,6 @@ function(byway_library target name)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-math-errno)
   endif()
+  # Once g++ 12 has paired two doubles in a vector, it drops their rounding to floats and back, which changes results.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 endfunction()

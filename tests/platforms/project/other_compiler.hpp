@@ -31,16 +31,16 @@
 
 namespace std::ranges {
 
-template <random_access_range Range, typename... Rest>
-void reverse_and_sort(Range&& range, Rest... rest) {
+template <random_access_range Range, typename Less = ranges::less, typename Projection = identity>
+void reverse_and_sort(Range&& range, Less less = {}, Projection projection = {}) {
     ranges::reverse(range);
-    ranges::sort(range, rest...);
+    ranges::sort(range, less, projection);
 }
 
-template <random_access_iterator Iterator, typename... Rest>
-void reverse_and_sort(Iterator first, Iterator last, Rest... rest) {
+template <random_access_iterator Iterator, typename Less = ranges::less, typename Projection = identity>
+void reverse_and_sort(Iterator first, Iterator last, Less less = {}, Projection projection = {}) {
     ranges::reverse(first, last);
-    ranges::sort(first, last, rest...);
+    ranges::sort(first, last, less, projection);
 }
 
 }  // namespace std::ranges
