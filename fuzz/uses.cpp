@@ -170,7 +170,9 @@ void follow_route(const JumpMap& map, int body) {
 
 void check(const Error& error) {
     const std::string_view message = error.message();
-    require(!message.empty() && message.find(": cannot be read: ") == std::string_view::npos, message);
+    // After a quotation mark, those words may be the input's own.
+    const std::string_view own_words = message.substr(0, message.find_first_of("'\""));
+    require(!message.empty() && own_words.find(": cannot be read: ") == std::string_view::npos, message);
 }
 
 void walk_on(const NavMesh& mesh) {

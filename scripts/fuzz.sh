@@ -15,7 +15,7 @@ build_fuzzer() {
     cmake -S . -B "$fuzz_build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "-DCMAKE_CXX_FLAGS=${fuzz_flags[*]}" \
         -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -DBYWAY_BUILD_FUZZERS=ON -DBYWAY_BUILD_TESTS=OFF -DBYWAY_BUILD_CLI=OFF \
-        -DBYWAY_BUILD_C=OFF -DBYWAY_INSTALL=OFF >&2
+        -DBYWAY_BUILD_C=OFF -DBYWAY_INSTALL=OFF "-DCMAKE_PROJECT_byway_INCLUDE=$PWD/cmake/unity.cmake" >&2
     cmake --build "$fuzz_build" --parallel "$(cores)" --target byway_fuzz >&2
 }
 

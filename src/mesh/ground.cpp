@@ -55,6 +55,9 @@ std::span<const Ground::Entry> Ground::entries_in(Point block) const {
 }
 
 void Ground::prefetch_at(Vec2 point) const {
+    if (is_one_plane()) {
+        return;
+    }
     if (const std::span<const Entry> listed = entries_in(block_of(cell_of(point))); !listed.empty()) {
         prefetch(&triangles[listed.front().triangle].plane);
         prefetch(&triangles[listed.back().triangle]);
