@@ -62,7 +62,7 @@ run_platform() {
         mkdir -p "$tools"
         WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' wine "$program.exe" "$@" | tr -d '\r'
         ;;
-    wasm) with_emscripten node "$program.js" "$@" ;;
+    wasm) with_emscripten node "$program.cjs" "$@" ;;
     *) "$program" "$@" ;;
     esac
 }
