@@ -11,6 +11,10 @@ target_compile_definitions(byway_import_tests PRIVATE BYWAY_SOURCE_DIR="${PROJEC
 
 # A lite build has the same objects as a full one, but for lite/absent.cpp. The linker takes that file's symbols first,
 # and is given none of the other libraries, so this links only if the rest can do without them.
+# That needs an object for each source, which cmake/unity.cmake does not make.
+if(COMMAND byway_group_target)
+  return()
+endif()
 add_executable(byway_import_lite_tests lite/lite_test.cpp ${PROJECT_SOURCE_DIR}/src/import/lite/absent.cpp)
 byway_compile_options(byway_import_lite_tests)
 add_dependencies(byway_import_lite_tests byway_import)
