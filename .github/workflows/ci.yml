@@ -18,7 +18,7 @@ jobs:
     runs-on: ubuntu-latest
     # ./dev asks for packages by their names in this release.
     container: debian:12
-    timeout-minutes: 120
+    timeout-minutes: 180
     env:
       CCACHE_DIR: /var/cache/ccache
       CCACHE_MAXSIZE: 1G
@@ -49,6 +49,9 @@ jobs:
       - run: ./dev test csharp
       - run: ./dev test packages
       - run: ./dev lint
+      - run: ./dev reference
+      - run: ./dev test platforms
+      - run: ./dev test sanitizers address
       - run: ./dev package npm
       - uses: actions/upload-artifact@v4
         with:
