@@ -180,7 +180,7 @@ std::string records_of(const NavMesh& mesh) {
         GroundChange& change = ground.emplace_back();
         net.plain.for_each([&](TileKey /*key*/, const Tile& tile) { change.tiles.push_back(tile.source); });
     }
-    Recipe recipe = {
+    const Recipe recipe = {
         .header = *data.header, .obstacles = {{}}, .links = {{"hop", {.from = {1, 0, 1}, .to = {3, 0, 1}}}}};
     ByteWriter out;
     recipe.put(out);

@@ -229,7 +229,7 @@ class ThreadPool {
 
 /// Lets an id be the key of an unordered container.
 template <typename Kind>
-struct std::hash<byway::Id<Kind>> {
+struct std::hash<byway::Id<Kind>> {  // NOLINT(bugprone-std-namespace-modification): the standard allows this
     std::size_t operator()(const byway::Id<Kind>& id) const noexcept {
         return std::hash<std::uint64_t>()(std::uint64_t{id.generation} << 32U | id.index);
     }

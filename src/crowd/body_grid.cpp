@@ -101,7 +101,7 @@ std::uint32_t BodyGrid::lay_out_cells() {
 
 void BodyGrid::count_into_cells() {
     entries_.resize(bodies_.size());
-    Entry* entry = entries_.data();
+    auto entry = entries_.begin();
     for (const Body& body : bodies_) {
         if (body.kind == BodyKind::absent) {
             *entry++ = {};

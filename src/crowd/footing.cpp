@@ -200,7 +200,10 @@ bool renew_foothold(Agent& agent, const World& world) {
     const Turf turf = world.turf(agent);
     foothold = {turf.walkable.tiles.find(foothold.key), foothold.key, foothold.stamp, foothold.polygon,
                 foothold.offset};
+    // In steps. Only a damaged snapshot puts an agent so far from its polygon, where cells have no numbers.
+    constexpr double farthest = 1 << 30;
     return foothold.tile != nullptr && foothold.tile->stamp == foothold.stamp &&
+           length(turf.in_tile(*foothold.tile, agent.anchor())) < farthest &&
            foothold.polygon < foothold.tile->polygons.size() &&
            turf.walkable.allows(foothold.tile->polygons[foothold.polygon].area);
 }

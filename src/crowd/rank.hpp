@@ -25,7 +25,7 @@ inline Tier tier_of(const Agent& agent) {
         return Tier::escaping;
     }
     // One that waits to take a link is not resting.
-    if (is_zero(agent.wanted) && !(agent.is_walking() && agent.cursor.kind == Aim::take_off)) {
+    if (is_zero(agent.wanted) && (!agent.is_walking() || agent.cursor.kind != Aim::take_off)) {
         return Tier::resting;
     }
     return agent.travel == Travel::moving || agent.has_own_wish ? Tier::travelling : Tier::homing;

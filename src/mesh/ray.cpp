@@ -40,8 +40,11 @@ inline void Ray::enter(Place edge) {
     entrance_ = edge.second;
 }
 
-bool Ray::advance() {
-    const auto side_of = [&](std::uint32_t edge) { return cross(along_, to_vec2(tile_->edges[edge].from) - from_); };
+/// Above zero if the start of an edge is to the left of the segment.
+inline double Ray::side_of(std::uint32_t edge) const { return cross(along_, to_vec2(tile_->edges[edge].from) - from_); }
+
+/// The edge by which the segment leaves the polygon, or `none`, and what is behind that.
+inline std::pair<std::uint32_t, Ray::Place> Ray::find_exit() const {
     std::uint32_t exit = none;
     Place next = {};
     bool is_met = false;
@@ -68,6 +71,11 @@ bool Ray::advance() {
         }
         is_met = exit != none || tried == entrance_;
     }
+    return {exit, next};
+}
+
+bool Ray::advance() {
+    auto [exit, next] = find_exit();
     if (exit == none && is_past_tip(tile_->polygons[polygon()], end())) {
         exit = go_to_tip();
         next = exit != none ? open_behind(*tile_, exit) : Place{};

@@ -32,7 +32,7 @@ struct Tile {
         /// The polygon's next edge that is no wall, and in the trunk leads to no pocket; or any, if it has none.
         std::uint32_t next_exit : 29 = 0;
         std::uint32_t turn : 2 = never;
-        std::uint32_t leads_to_pocket : 1 = false;
+        std::uint32_t leads_to_pocket : 1 = 0;
     };
 
     struct Polygon : Sheet::Polygon {

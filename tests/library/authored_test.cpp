@@ -60,7 +60,7 @@ TEST(Authored, ARayStopsAtTheTipOfASliverOrGoesOnIntoWhatIsThere) {
         }
         for (const double start : {0.0, width / 8, width / 4}) {
             // On a line through the tip. Its end is within a hair of the lines of both sides.
-            const auto hit = MeshQuery().raycast(author.mesh(), {5, start}, {10.1, -start / 50 * !has_room});
+            const auto hit = MeshQuery().raycast(author.mesh(), {5, start}, {10.1, has_room ? 0 : -start / 50});
             ASSERT_TRUE(hit);
             EXPECT_TRUE(hit->blocked);
             EXPECT_NEAR(hit->position.x, has_room ? 10.05 : 10, 2 * width);

@@ -189,7 +189,10 @@ export class Workshop implements Services {
     return {
       kind: map.kind,
       space: map.space,
-      yDown: level?.isYDown ?? mesh?.settings().yDown ?? (map.map instanceof JumpMap ? map.map.def().yDown : map.kind === 'grid'),
+      yDown:
+        level?.isYDown ??
+        mesh?.settings().yDown ??
+        (map.map instanceof JumpMap ? map.map.def().yDown : map.kind === 'grid'),
       origin: painter.origin,
       bounds: map.bounds(),
       ...(wantsSolids && { solids: painter.paint((drawing) => scene?.draw(drawing)) }),
