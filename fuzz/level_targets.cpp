@@ -45,7 +45,8 @@ double width_of(const Bounds& bounds) {
 bool is_quick_to_bake(const Level& level) {
     const BakeSettings settings = level.settings();
     const bool is_flat = level.scene().space() == Space::flat;
-    const double cell = settings.cell > 0 ? settings.cell : (is_flat ? 0.25 : settings.height / 5);
+    const double usual_cell = is_flat ? 0.25 : settings.height / 5;
+    const double cell = settings.cell > 0 ? settings.cell : usual_cell;
     const double reach =
         std::max({width_of(level.scene().bounds()), settings.tile, 8 * settings.max_radius, 16 * settings.radius});
     return reach < (is_flat ? 4000 : 200) * cell && level.scene().triangle_count() < 2000;

@@ -92,15 +92,20 @@ class Mutator {
     void change_fields(std::string& bytes) {
         switch (below(8)) {
             case 0:
-                return change_number<double>(bytes, [&](double /*old*/) { return any_of(edge_reals); });
+                change_number<double>(bytes, [&](double /*old*/) { return any_of(edge_reals); });
+                break;
             case 1:
-                return change_number<float>(bytes, [&](float old) { return below(2) == 0 ? old * 1e6F : -3e38F; });
+                change_number<float>(bytes, [&](float old) { return below(2) == 0 ? old * 1e6F : -3e38F; });
+                break;
             case 2:
-                return change_number<std::int32_t>(bytes, [&](std::int32_t /*old*/) { return any_of(edge_integers); });
+                change_number<std::int32_t>(bytes, [&](std::int32_t /*old*/) { return any_of(edge_integers); });
+                break;
             case 3:
-                return change_real(bytes);
+                change_real(bytes);
+                break;
             case 4:
-                return change_number<std::uint8_t>(bytes, [&](std::uint8_t /*old*/) { return below(6); });
+                change_number<std::uint8_t>(bytes, [&](std::uint8_t /*old*/) { return below(6); });
+                break;
             default:
                 change_bytes(bytes);
         }
@@ -110,15 +115,20 @@ class Mutator {
         switch (below(8)) {
             case 0:
             case 1:
-                return replace(text, any_number(text), any_of(edge_texts));
+                replace(text, any_number(text), any_of(edge_texts));
+                break;
             case 2:
-                return replace(text, any_number(text), any_number(text));
+                replace(text, any_number(text), any_number(text));
+                break;
             case 3:
-                return replace(text, any_word(text), any_word(text));
+                replace(text, any_word(text), any_word(text));
+                break;
             case 4:
-                return replace(text, any_part(text), any_part(text));
+                replace(text, any_part(text), any_part(text));
+                break;
             case 5:
-                return repeat_or_drop(text, any_part(text));
+                repeat_or_drop(text, any_part(text));
+                break;
             default:
                 change_bytes(text);
         }
@@ -128,7 +138,7 @@ class Mutator {
     std::size_t below(std::size_t count) { return count > 0 ? dice_() % count : 0; }
 
     template <typename Items>
-    typename Items::const_reference any_of(const Items& items) {
+    Items::const_reference any_of(const Items& items) {
         return items[below(items.size())];
     }
 
@@ -196,7 +206,8 @@ class Mutator {
     void repeat_or_drop(std::string& text, std::string_view part) {
         const bool is_line = part.starts_with('\n');
         const std::string twice = std::string(part) + (is_line ? "" : ",") + std::string(part);
-        replace(text, part, below(2) == 0 ? std::string_view(twice) : (is_line ? "" : "{}"));
+        const std::string_view nothing = is_line ? "" : "{}";
+        replace(text, part, below(2) == 0 ? std::string_view(twice) : nothing);
     }
 
     std::minstd_rand dice_;

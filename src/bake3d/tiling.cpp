@@ -22,7 +22,7 @@ class Heartland {
 
     [[nodiscard]] bool holds(const std::array<Vec3, 3>& corners) const {
         const auto out = [&](Vec3 at) { return std::max(std::abs(at.x - centre_.x), std::abs(at.y - centre_.y)); };
-        return std::max(std::max(out(corners[0]), out(corners[1])), out(corners[2])) < half_size_;
+        return std::max({out(corners[0]), out(corners[1]), out(corners[2])}) < half_size_;
     }
 
   private:
@@ -83,7 +83,8 @@ Result<Tiling> make_tiling(const Soup& soup, const BakeBody& body, const SquareS
     for (std::uint32_t index = 0; index < soup.triangles.size() && !tiles.added().empty(); ++index) {
         const std::array<Vec3, 3> corners = soup.corners_of(soup.triangles[index]);
         if (last.holds(corners)) {
-            entries.push_back({entries.back().first, index});
+            const std::uint32_t tile = entries.back().first;
+            entries.emplace_back(tile, index);
         } else {
             for_each_under(corners, aprons, tiles, [&](TileKey key) {
                 entries.emplace_back(tiles.index_of(key), index);

@@ -44,9 +44,9 @@ std::uint32_t saved_registers() {
 #ifdef _MSC_VER
     return static_cast<std::uint32_t>(_xgetbv(0));
 #else
-    Registers answer;
-    __asm__ volatile("xgetbv" : "=a"(answer.a), "=d"(answer.d) : "c"(0));
-    return answer.a;
+    std::uint32_t low = 0;
+    __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+    return low;
 #endif
 }
 

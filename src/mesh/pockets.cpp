@@ -1,5 +1,7 @@
 #include "mesh/pockets.hpp"
 
+#include <ranges>
+
 namespace byway::detail {
 namespace {
 
@@ -69,11 +71,11 @@ class PocketFinder {
             inner.place = outer.count;
             outer.count += inner.count;
         }
-        for (auto entrance = entrances_.rbegin(); entrance != entrances_.rend(); ++entrance) {
-            Tile::Pocket& inner = pockets[polygon_behind(*entrance)];
-            const Tile::Pocket& outer = pockets[edges_[*entrance].polygon];
+        for (const std::uint32_t entrance : std::views::reverse(entrances_)) {
+            Tile::Pocket& inner = pockets[polygon_behind(entrance)];
+            const Tile::Pocket& outer = pockets[edges_[entrance].polygon];
             inner.place += outer.place;
-            inner.mouth = outer.mouth != none ? outer.mouth : *entrance;
+            inner.mouth = outer.mouth != none ? outer.mouth : entrance;
         }
     }
 

@@ -23,11 +23,11 @@ using namespace byway;
 /// Ends the program if a scene no longer does what it is there for. An empty answer is the same everywhere.
 void require(bool is_met, std::string_view what);
 
-inline void must(const Result<>& result) { require(bool(result), result ? "" : result.error().message()); }
+inline void must(const Result<>& result) { require(static_cast<bool>(result), result ? "" : result.error().message()); }
 
 template <typename T>
 T must(Result<T> result) {
-    require(bool(result), result ? "" : result.error().message());
+    require(static_cast<bool>(result), result ? "" : result.error().message());
     return *std::move(result);
 }
 

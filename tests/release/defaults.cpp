@@ -49,7 +49,7 @@ void jump_bodies() {
 
 }  // namespace
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): an empty optional fails the test
     byway::Scene scene;
     scene.add_box({40, 1, 40}, {.position = {0, -0.5, 0}});
     scene.add_box({4, 1, 4}, {.position = {28, -0.5, 0}});

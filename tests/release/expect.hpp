@@ -17,7 +17,7 @@ inline void expect(bool holds, const char* text, const char* file, int line) {
 }
 
 inline void expect_between(double value, double least, double most, const char* text, const char* file, int line) {
-    if (!(value >= least && value <= most)) {
+    if (const bool is_between = value >= least && value <= most; !is_between) {
         std::printf("%s:%d: %s is %g, not from %g to %g\n", file, line, text, value, least, most);
         ++failures;
     }

@@ -67,6 +67,7 @@ void buildings(byway::NavMesh mesh) {
 void group_order(byway::NavMesh mesh) {
     byway::Crowd crowd({.space = byway::Space::flat});
     std::vector<byway::AgentId> units;
+    units.reserve(20);
     for (int i = 0; i < 20; ++i) {
         units.push_back(crowd.add(
             {.position = {200.0 + 16 * (i % 5), 290.0 + 16 * (i % 4)}, .radius = soldier_radius, .speed = 90}));

@@ -124,7 +124,7 @@ void cliffs(const byway::Level& level) {
 
 }  // namespace
 
-int main(int count, char** words) {
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): an empty optional fails the test
     const std::filesystem::path folder = count > 1 ? words[1] : ".";
     const auto level = [&](const char* name) {
         std::puts(name);

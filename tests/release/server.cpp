@@ -1,6 +1,7 @@
 // A game server: one baked map, a copy of it for each match, matches on threads, rollback, and a peer that joins late.
 #include <byway/byway.hpp>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "expect.hpp"
@@ -36,7 +37,7 @@ struct Match {
     double barricade_z = 0;
     int tick = 0;
 
-    Match(const byway::NavMesh& map, double side) : mesh(map), barricade_z(12.5 * side) {
+    Match(byway::NavMesh map, double side) : mesh(std::move(map)), barricade_z(12.5 * side) {
         for (int i = 0; i < 6; ++i) {
             bots.push_back(crowd.add({.position = {-10, 0, i - 2.5}}));
             crowd.set_destination(bots.back(), {.goal = {10, 0, 2.0 * i - 5}});
@@ -60,10 +61,12 @@ struct Match {
 void matches_on_threads(const byway::NavMesh& map) {
     const auto untouched = map.hash();
     std::vector<Match> matches;
+    matches.reserve(4);
     for (int i = 0; i < 4; ++i) {
         matches.emplace_back(map, i % 2 == 0 ? 1 : -1);
     }
     std::vector<std::thread> threads;
+    threads.reserve(matches.size());
     for (Match& match : matches) {
         threads.emplace_back([&match] { match.play_until(match_ticks); });
     }
