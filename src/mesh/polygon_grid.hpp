@@ -29,7 +29,10 @@ class PolygonGrid {
 
     /// Holds all those whose boxes hold a point.
     [[nodiscard]] std::span<const std::uint32_t> at(Vec2 point) const {
-        if (extent_.squared_distance(point) > 0) {
+        // Not by the squared distance, which is 0 for a point that is very nearly inside.
+        const bool is_inside = point.x >= extent_.min.x && point.x <= extent_.max.x && point.y >= extent_.min.y &&
+                               point.y <= extent_.max.y;
+        if (!is_inside) {
             return {};
         }
         const Point from_corner = Point{floor_to_int(point.x), floor_to_int(point.y)} - extent_.min;

@@ -68,6 +68,12 @@ TEST(Authored, ARayStopsAtTheTipOfASliverOrGoesOnIntoWhatIsThere) {
     }
 }
 
+TEST(Authored, APointMayBeOutsideByNextToNothing) {
+    Author author;
+    author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}});
+    EXPECT_NEAR(length_of(author.mesh(), {-1e-200, -1e-200}, {3, 4}), 5, 1e-9);
+}
+
 TEST(Authored, AConcavePolygonIsCutAndKeepsItsWalls) {
     Author author;
     author.add({{0, 0}, {3, 0}, {6, 0}, {6, 6}, {4, 6}, {4, 2}, {2, 2}, {2, 6}, {0, 6}}, 0);
