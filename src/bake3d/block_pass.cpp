@@ -1,5 +1,6 @@
 #include "bake3d/block_pass.hpp"
 
+#include "bake3d/vector_width.hpp"
 #include "core/simd.hpp"
 
 namespace byway::detail {
@@ -27,8 +28,8 @@ Cells active_cells(Point block, const BakeBody& body) {
 
 std::shared_ptr<CellPass> make_cell_pass(const BakeBody& body, const TileFaces& tile, Nodes& nodes) {
 #ifdef BYWAY_WIDE_VECTORS
-    if (body.vector_bits > 128) {
-        return body.vector_bits > 256 ? make_cell_pass_512(body, tile, nodes) : make_cell_pass_256(body, tile, nodes);
+    if (const int bits = widest_vector_bits(); bits > 128) {
+        return bits > 256 ? make_cell_pass_512(body, tile, nodes) : make_cell_pass_256(body, tile, nodes);
     }
 #endif
     return make_cell_pass_128(body, tile, nodes);

@@ -1,7 +1,6 @@
 // The settings as stage 1 uses them. Its unit, for heights too, is the bit: a sixteenth of a cell.
 #pragma once
 
-#include "bake3d/vector_width.hpp"
 #include "mesh/layout.hpp"
 
 namespace byway::detail {
@@ -46,8 +45,6 @@ struct BakeBody {
     double min_island;
     std::int32_t tile_cells;
     std::int32_t apron_cells;
-    /// It changes only the speed.
-    int vector_bits = widest_vector_bits();
 
     [[nodiscard]] std::int32_t tile_bits() const { return tile_cells * bits_per_cell; }
     /// How far outside a tile a triangle can matter to it.

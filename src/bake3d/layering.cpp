@@ -36,6 +36,34 @@ void Layering::prepare(const Array<Linker::NodePair>& rivals) {
     needs_.clear();
     tries_ = 0;
     layer_index_ = 0;
+    find_quiet_blocks();
+}
+
+/// A parcel with no rival in its reach goes to the first layer that comes to it. Where that holds for all the parcels
+/// in its reach too, they go together, and so each gets what it needs without asking.
+void Layering::find_quiet_blocks() {
+    const Blocks& blocks = tile_.blocks;
+    const std::int32_t apron = (body_.apron_cells + cells_per_block - 1) / cells_per_block;
+    is_quiet_.resize(blocks.count());
+    for (std::uint32_t index = 0; index < blocks.count(); ++index) {
+        const Point block = blocks.at(index);
+        is_quiet_[index] =
+            blocks.is_in_core(block - Point{apron, apron}) && blocks.is_in_core(block + Point{apron, apron});
+    }
+    std::optional<Point> last;
+    for (std::uint32_t node = 0; node < nodes_.all.size(); ++node) {
+        const Point block = nodes_.all[node].block;
+        if (rivals_[node].empty() || std::exchange(last, block) == block) {
+            continue;
+        }
+        for (std::int32_t y = block.y - 2 * apron; y <= block.y + 2 * apron; ++y) {
+            for (std::int32_t x = block.x - 2 * apron; x <= block.x + 2 * apron; ++x) {
+                if (blocks.is_in_core({x, y})) {
+                    is_quiet_[blocks.index_of({x, y})] = false;
+                }
+            }
+        }
+    }
 }
 
 void Layering::start(std::span<const std::uint32_t> component) {
@@ -100,6 +128,9 @@ bool Layering::try_parcel(std::uint32_t seed, int size_bits) {
         return size_bits > 0 && to.parcel == none && is_in_one_square(from.box, to.box, size_bits);
     });
     parcel.own_count = count_of(needs_) - parcel.first_need;
+    if (is_quiet_[tile_.blocks.index_of(nodes_.all[seed].block)]) {
+        return true;
+    }
 
     Box home;
     for (const std::uint32_t node : std::span(needs_).last(parcel.own_count)) {

@@ -49,6 +49,7 @@ class Layering {
         std::uint32_t held_by = none;
     };
 
+    void find_quiet_blocks();
     void add_parcel(std::uint32_t seed);
     template <typename Accept>
     bool spread_needs(Accept accept);
@@ -61,6 +62,8 @@ class Layering {
     const Nodes& nodes_;
     Lists<std::uint32_t> rivals_;
     Array<Notes> notes_;
+    /// By block: whether its parcels may leave out their needs.
+    Array<bool> is_quiet_;
     Array<Parcel> parcels_;
     Array<std::uint32_t> needs_;
     /// The component's parcels that have not been tried as seeds, and those that the growing layer has come to.

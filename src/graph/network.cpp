@@ -111,9 +111,29 @@ void Network::price_steps_into(std::uint32_t slot) {
     }
 }
 
+void SlotsById::add(PointId id, std::uint32_t slot) {
+    if (id < low_.size()) {
+        low_[static_cast<std::size_t>(id)] = slot;
+    } else {
+        others_.find_or_add(id, slot);
+    }
+}
+
+void SlotsById::reserve(std::size_t count) {
+    low_.resize(std::max(low_.size(), count), none);
+    others_.reserve(count);
+}
+
+void SlotsById::reset(std::size_t count) {
+    low_.assign(count, none);
+    others_.clear();
+}
+
 std::uint32_t Network::add(PointId id, Vec3 position, double weight) {
-    const std::uint32_t slot = slots_.find_or_add(id, slot_count());
-    if (slot == slot_count()) {
+    std::uint32_t slot = slots_.find(id);
+    if (slot == none) {
+        slot = slot_count();
+        slots_.add(id, slot);
         points_.emplace_back();
         facts_.emplace_back();
     }
@@ -245,9 +265,9 @@ void Network::renumber(std::span<const std::uint32_t> order) {
     facts.reserve(capacity());
     packed.reserve(2 * pair_count_);
     given_costs.reserve(2 * pair_count_);
-    slots_.clear();
+    slots_.reset(capacity());
     for (const std::uint32_t old : order) {
-        slots_.find_or_add(id(old), count_of(points));
+        slots_.add(id(old), count_of(points));
         points.push_back({position(old), count_of(packed), points_[old].arc_count});
         facts.push_back(facts_[old]);
         facts.back().room = points_[old].arc_count;

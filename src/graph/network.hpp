@@ -51,6 +51,28 @@ struct Arc {
     bool arrives = false;
 };
 
+/// The slot of each id. Most games count their ids up from zero, and a plain table keeps those together in memory,
+/// where a hash would scatter them.
+class SlotsById {
+  public:
+    /// `none` if the id has none.
+    [[nodiscard]] std::uint32_t find(PointId id) const {
+        return id < low_.size() && low_[static_cast<std::size_t>(id)] != none ? low_[static_cast<std::size_t>(id)]
+                                                                              : others_.find(id);
+    }
+    /// The id must have none yet.
+    void add(PointId id, std::uint32_t slot);
+    /// Makes room, so that there can be this many without allocating.
+    void reserve(std::size_t count);
+    /// Forgets all, and expects about this many.
+    void reset(std::size_t count);
+
+  private:
+    Array<std::uint32_t> low_;
+    /// Those that were too high for `low_` when they were added.
+    IndexMap others_;
+};
+
 /// Points are numbered by slots, which only `renumber` changes. Slots must never reach a result: a point's arcs are in
 /// the order of ids, so that graphs with equal content give equal answers, however they were built.
 class Network {
@@ -147,7 +169,7 @@ class Network {
     Array<Arc> arcs_;
     /// For each arc. Negative where the distance counts.
     Array<double> given_costs_;
-    IndexMap slots_;
+    SlotsById slots_;
     Rates rates_;
     std::size_t point_count_ = 0;
     std::size_t pair_count_ = 0;

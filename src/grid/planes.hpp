@@ -120,8 +120,7 @@ class SparsePlane {
         if (start == none) {
             start = count_of(values_);
             if (values_.size() == values_.capacity()) {
-                // Doubling alone could take twice the room of the whole grid.
-                values_.reserve(std::min(2 * values_.size(), starts_.size() * Blocks::cells));
+                values_.reserve(next_room() * Blocks::cells);
             }
             values_.insert(values_.end(), Blocks::cells, usual_);
         }
@@ -130,6 +129,15 @@ class SparsePlane {
     [[nodiscard]] std::size_t bytes() const { return bytes_held(starts_) + bytes_held(values_); }
 
   private:
+    /// In blocks. It doubles, in steps that end at the whole grid, so the last step holds only one and a half of that.
+    [[nodiscard]] std::size_t next_room() const {
+        std::size_t room = starts_.size();
+        while (room > 1 && (room + 1) / 2 > values_.size() / Blocks::cells) {
+            room = (room + 1) / 2;
+        }
+        return room;
+    }
+
     Blocks blocks_;
     Array<std::uint32_t> starts_;
     Array<T> values_;

@@ -36,6 +36,11 @@ Outcome ExactSearch::advance(std::uint64_t limit) {
     while (next_ != none || !open_.empty()) {
         if (next_ == none) {
             const std::uint32_t index = open_.pop();
+            // An unguided search has a wide front, so what it takes next has long left the cache.
+            if (measures_all_ && !open_.empty()) {
+                prefetch(&nodes_[open_.top()].beam);
+                prefetch(&nodes_[open_.top()].kind);
+            }
             if (const Node& node = nodes_[index]; node.kind == Kind::goal) {
                 if (goal_nodes_[node.root] == index && --goals_left_ == 0) {
                     last_node_ = node.parent;
@@ -263,7 +268,12 @@ void ExactSearch::queue_entries(std::uint32_t first) {
             if (is_joinable(node)) {
                 join_sibling(node);
             }
-            open_.push(estimate(nodes_[node]), node);
+            // Asked again when its turn comes, but now all that it reads is in the cache.
+            if (measures_all_ && is_outrun(nodes_[node])) {
+                nodes_[node].kind = Kind::spent;
+            } else {
+                open_.push(estimate(nodes_[node]), node);
+            }
         }
     }
 }
