@@ -5,6 +5,9 @@
 namespace byway::detail {
 namespace {
 
+/// In steps. A dearer link is searched as if it cost this, or the lengths that are added to it would be rounded away.
+constexpr double dearest_link = 0x1p48;
+
 /// Whether a ray is along `right`, or between that and `left`, which may be its opposite.
 bool is_from(Vec2 right, Vec2 left, Vec2 ray) {
     const double past_right = cross(right, ray);
@@ -37,9 +40,9 @@ Outcome ExactSearch::advance(std::uint64_t limit) {
         if (next_ == none) {
             const std::uint32_t index = open_.pop();
             // An unguided search has a wide front, so what it takes next has long left the cache.
-            if (measures_all_ && !open_.empty()) {
-                prefetch(&nodes_[open_.top()].beam);
-                prefetch(&nodes_[open_.top()].kind);
+            if (const std::uint32_t later = measures_all_ ? open_.peek() : none; later != none) {
+                prefetch(&nodes_[later].beam);
+                prefetch(&nodes_[later].kind);
             }
             if (const Node& node = nodes_[index]; node.kind == Kind::goal) {
                 if (goal_nodes_[node.root] == index && --goals_left_ == 0) {
@@ -126,8 +129,10 @@ std::array<Vec2, 2> ExactSearch::lit_ends(const Node& entry) const {
 /// on the discrete geodesic problem", 2009).
 bool ExactSearch::is_outrun(const Node& entry) {
     const Root root = roots_[entry.root];
+    // Past a dear link, costs are rounded by more than the nudge.
+    const double slack = nudge + root.cost * 0x1p-50;
     const auto is_sooner = [&](EdgeRef vertex, Vec2 far_ray) {
-        const double lead = vertices_[visits_.vertex_index(vertex)].cost + nudge - root.cost;
+        const double lead = vertices_[visits_.vertex_index(vertex)].cost + slack - root.cost;
         const Vec2 to_vertex = visits_.from(vertex) - root.at;
         // Mostly the vertex itself is reached no sooner than from this root.
         if (lead > 0 && lead * lead >= dot(to_vertex, to_vertex)) {
@@ -233,7 +238,9 @@ inline void ExactSearch::look_inside(std::uint32_t node) {
         }
     }
     for (const Dock& dock : visits_.docks(edge)) {
-        take_link(node, dock, cost_to(visits_[edge.visit].origin + dock.aim) + field_.terms.price(dock));
+        if (const double price = field_.terms.price(dock); price < infinity) {
+            take_link(node, dock, cost_to(visits_[edge.visit].origin + dock.aim) + std::min(price, dearest_link));
+        }
     }
 }
 
