@@ -57,6 +57,9 @@ Result<> check_proportions(const JumpBody& body, double tick) {
     if (body.run_speed * tick > 8 * body.width) {
         return invalid("the body runs over 8 times its width of ", body.width, " in a tick");
     }
+    if (body.width > 600 * body.run_speed) {
+        return invalid("the body takes over ten minutes to run its width of ", body.width);
+    }
     if (body.ground_acceleration && body.run_speed / *body.ground_acceleration > Build::longest_flight / 2) {
         return invalid("the body takes over ", Build::longest_flight / 2, " s to get to its run speed");
     }

@@ -27,6 +27,7 @@ TEST_F(JumpBadInput, ABodysErrorNamesTheNumber) {
         {{.height = 0}, "height"},
         {{.run_speed = endless}, "run_speed"},
         {{.run_speed = 600}, "in a tick"},
+        {{.width = 4e9}, "to run its width"},
         {{.jump_speed = -12}, "jump_speed"},
         {{.ground_acceleration = 0}, "ground_acceleration"},
         {{.terminal_speed = 0}, "terminal_speed"},
