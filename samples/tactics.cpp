@@ -76,7 +76,7 @@ int main() {
 
     // The range is sorted by cost, so the first cell beside the target is the cheapest.
     std::array<byway::Cell, 8> room;
-    const std::span beside(room.data(), grid.neighbours(enemies[0], room));
+    const std::span beside(room.data(), grid.neighbors(enemies[0], room));
     const std::span<const byway::ReachedCell> moves = range.cells();
     const auto best = std::ranges::find_if(moves, [&](const byway::ReachedCell& reached) {
         return reached.can_stop && std::ranges::count(beside, reached.cell) > 0;

@@ -165,8 +165,8 @@ void finish_input(Input& input, const InputRequest& request, Purpose purpose) {
 
 std::vector<std::string> area_names(const NavMesh& mesh) {
     std::vector<std::string> names;
-    names.reserve(static_cast<std::size_t>(mesh.named_areas()));
-    for (int i = 0; i < mesh.named_areas(); ++i) {
+    names.reserve(static_cast<std::size_t>(mesh.named_area_count()));
+    for (int i = 0; i < mesh.named_area_count(); ++i) {
         names.emplace_back(mesh.area(static_cast<Area>(i)).name);
     }
     return names;

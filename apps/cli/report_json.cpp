@@ -76,7 +76,7 @@ Json sizes_of(const NavMesh& mesh) {
 
 Json areas_of(const NavMesh& mesh) {
     Json json = Json::object();
-    for (int i = 0; i < mesh.named_areas(); ++i) {
+    for (int i = 0; i < mesh.named_area_count(); ++i) {
         const AreaInfo area = mesh.area(static_cast<Area>(i));
         json[std::string(area.name)] = area.cost;
     }

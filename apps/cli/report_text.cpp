@@ -114,7 +114,7 @@ std::vector<std::string> setting_items(const Input& input) {
 
 std::vector<std::string> area_items(const NavMesh& mesh) {
     std::vector<std::string> items;
-    for (int i = 0; i < mesh.named_areas(); ++i) {
+    for (int i = 0; i < mesh.named_area_count(); ++i) {
         const AreaInfo area = mesh.area(static_cast<Area>(i));
         items.push_back(fmt::format("{} (cost {:g})", area.name, area.cost));
     }
@@ -292,6 +292,9 @@ std::string path_summary(const Path& path, const Measures& measures) {
     std::string text(name(path.status()));
     if (path.reason() != PathReason::none) {
         text += fmt::format(" ({})", describe(path.reason()));
+    }
+    if (path.reason() == PathReason::start_off_map || path.reason() == PathReason::goal_off_map) {
+        text += "; `byway why --at` says what is wrong with that point";
     }
     if (path.status() == PathStatus::invalid) {
         return text + '\n';

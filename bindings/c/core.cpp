@@ -107,8 +107,8 @@ byway_status byway_drawing_get_runs(const byway_drawing* drawing, byway_draw_run
     return BYWAY_CALL(list(runs, capacity, count), &Drawing::runs, drawing);
 }
 
-byway_status byway_colour_of(byway_draw_kind kind, uint32_t* colour) {
-    return BYWAY_CALL(out(colour), colour_of, as<DrawKind>(kind));
+byway_status byway_color_of(byway_draw_kind kind, uint32_t* color) {
+    return BYWAY_CALL(out(color), color_of, as<DrawKind>(kind));
 }
 
 const char* byway_path_status_name(byway_path_status status) { return text_of<PathStatus>(status, name); }

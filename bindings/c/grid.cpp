@@ -86,10 +86,10 @@ byway_status byway_grid_has_wall(const byway_grid* grid, byway_cell a, byway_cel
     return BYWAY_CALL(out(has_wall), &Grid::has_wall, grid, a, b);
 }
 
-byway_status byway_grid_get_neighbours(const byway_grid* grid, byway_cell cell, byway_cell* cells, size_t capacity,
-                                       size_t* count) {
+byway_status byway_grid_get_neighbors(const byway_grid* grid, byway_cell cell, byway_cell* cells, size_t capacity,
+                                      size_t* count) {
     std::array<Cell, 8> found;
-    const auto get = [&](const Grid& it, Cell from) { return std::span(found.data(), it.neighbours(from, found)); };
+    const auto get = [&](const Grid& it, Cell from) { return std::span(found.data(), it.neighbors(from, found)); };
     return BYWAY_CALL(list(cells, capacity, count), get, grid, cell);
 }
 

@@ -132,7 +132,7 @@ byway_maybe byway_nav_mesh_get_size_for(const byway_nav_mesh* mesh, double radiu
 byway_status byway_nav_mesh_get_areas(const byway_nav_mesh* mesh, byway_area_info* areas, size_t capacity,
                                       size_t* count) {
     const auto get = [](const NavMesh& it) {
-        return tabulate(it.named_areas(), [&](int i) { return it.area(static_cast<Area>(i)); });
+        return tabulate(it.named_area_count(), [&](int i) { return it.area(static_cast<Area>(i)); });
     };
     return BYWAY_CALL(list(areas, capacity, count), get, mesh);
 }

@@ -171,7 +171,7 @@ BYWAY_TWINS(byway_agent_def, AgentDef, SAME(position), SAME(radius), SAME(speed)
     SAME(priority), SAME(immovable), SAME(returns), RENAMED(avoidance, avoidance.enabled),
     RENAMED(avoidance_layers, avoidance.layers), RENAMED(avoidance_mask, avoidance.mask),
     RENAMED(avoidance_radius, avoidance.radius), RENAMED(avoidance_range, avoidance.range),
-    RENAMED(avoidance_neighbours, avoidance.neighbours), RENAMED(agent_horizon, avoidance.agent_horizon),
+    RENAMED(avoidance_neighbors, avoidance.neighbors), RENAMED(agent_horizon, avoidance.agent_horizon),
     RENAMED(obstacle_horizon, avoidance.obstacle_horizon), RENAMED(avoidance_top_speed, avoidance.top_speed),
     SAME(excluded_areas), ARRAY(area_costs, area_cost_count), SAME(fast_paths), SAME(waypoint_tolerance),
     SAME(repath_distance), SAME(least_repath_interval), SAME(repath_interval), SAME(patience), SAME(manual_links),
@@ -190,7 +190,7 @@ BYWAY_TWINS(byway_crowd_stats, CrowdStats, SAME(searches), SAME(shared_routes), 
 BYWAY_TWINS(byway_move_options, MoveOptions, SAME(within), SAME(graceful));
 BYWAY_TWINS(byway_follow_options, FollowOptions, SAME(within), SAME(tolerance), SAME(height_tolerance),
     SAME(base_offset), SAME(manual_links));
-BYWAY_TWINS(byway_follow_state, FollowState, SAME(position), SAME(velocity), SAME(next_point), SAME(remaining_distance),
+BYWAY_TWINS(byway_follow_state, FollowState, SAME(position), SAME(velocity), SAME(steering_target), SAME(remaining_distance),
     SAME(travel), SAME(reason), SAME(is_finished), SAME(is_off_route), SAME(is_waiting), SAME(is_on_link), SAME(link),
     SAME(link_from), SAME(link_to));
 BYWAY_TWINS(byway_follow_event, FollowEvent, SAME(kind), SAME(corner), SAME(position), SAME(link));

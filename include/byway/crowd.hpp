@@ -38,7 +38,7 @@ struct Avoidance {
     /// How far it looks for others to steer round. By default 12 radii.
     std::optional<double> range = std::nullopt;
     /// How many of them it steers round at once, nearest first. From 0 to 32.
-    int neighbours = 16;
+    int neighbors = 16;
     /// How many seconds before a collision it starts to steer: round agents, and round the crowd's obstacles.
     double agent_horizon = 3;
     double obstacle_horizon = 1;

@@ -42,7 +42,7 @@ enum class DrawKind : std::uint8_t {
 };
 
 /// A colour that suits a kind, as 0xRRGGBBAA. The ground's is translucent.
-[[nodiscard]] std::uint32_t colour_of(DrawKind kind);
+[[nodiscard]] std::uint32_t color_of(DrawKind kind);
 
 /// What a primitive stands for, and whose it is.
 struct DrawTag {

@@ -36,7 +36,7 @@ struct FollowState {
     /// What it should move at in this tick. It is level, except on an upright leg.
     Vec3 velocity = {};
     /// The corner that it is making for, on the ground.
-    Vec3 next_point = {};
+    Vec3 steering_target = {};
     /// Along the path, to where it will stop. It never rises.
     double remaining_distance = 0;
 

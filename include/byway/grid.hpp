@@ -151,7 +151,7 @@ class Grid {
     [[nodiscard]] std::optional<double> weight(Cell cell) const;
     [[nodiscard]] bool has_wall(Cell a, Cell b) const;
     /// Writes the cells that one step from this one can enter, and returns how many there are.
-    std::size_t neighbours(Cell cell, std::span<Cell, 8> found) const;
+    std::size_t neighbors(Cell cell, std::span<Cell, 8> found) const;
 
     /// The middle of a cell, and its outline, in the world. The cell need not be in the region.
     [[nodiscard]] Vec3 position(Cell cell) const;

@@ -109,7 +109,8 @@ struct JumpBody {
     std::optional<double> air_jump_speed = std::nullopt;
     /// On a ladder, in both directions. By default the run speed. 0: it cannot climb.
     std::optional<double> climb_speed = std::nullopt;
-    /// The steepest floor, in degrees up to 80, and the tallest step that it walks up and down.
+    /// The steepest floor, in degrees up to 80, and the tallest step that it walks up and down. They are the game's
+    /// physics, as `slope` and `climb` are for a navmesh.
     double max_slope = 50;
     double step_height = 0;
     /// Every link lands from a take-off that is this far out. By default a fifth of the width, and at most the width.

@@ -31,7 +31,7 @@ struct BodySize {
 };
 
 /// The body that a mesh is made for, and how finely it is made. All lengths are in world units, from 0 to 1e12.
-/// A setting whose default is 0 is then chosen from the others. A flat scene has no use for those about heights.
+/// A setting that is left at 0 is chosen from the others. A flat scene has no use for those about heights.
 struct BakeSettings {
     /// Paths keep this far from walls and ledges.
     double radius = 0.4;
@@ -113,7 +113,8 @@ enum class ObstacleShape : std::uint8_t {
 };
 
 /// An upright shape that is cut out of the ground, grown by each size's radius, wherever it is in the body's way.
-/// To give only the measures of another shape, such as a `radius` for a box, is an error.
+/// Only its own shape's measures are used. To leave those at their defaults and give new ones of another shape, such
+/// as a `radius` of 2 for a box, is an error, since `shape` has most likely been forgotten.
 struct ObstacleDef {
     ObstacleShape shape = ObstacleShape::box;
     /// Its centre, in height too.
@@ -239,7 +240,7 @@ class NavMesh {
     /// The settings in force, with the automatic ones filled in.
     [[nodiscard]] BakeSettings settings() const;
     /// The number of areas that have a name, and each of them. The name lives until the mesh is changed.
-    [[nodiscard]] int named_areas() const;
+    [[nodiscard]] int named_area_count() const;
     [[nodiscard]] AreaInfo area(Area area) const;
     [[nodiscard]] std::optional<Area> find_area(std::string_view name) const;
     /// Counted on each call, from every tile.

@@ -7,6 +7,7 @@
 #include "crowd/crowd_data.hpp"
 #include "crowd/follow.hpp"
 #include "crowd/snapshot.hpp"
+#include "mesh/obstacle.hpp"
 
 namespace byway {
 
@@ -158,10 +159,9 @@ Hurdle* find_hurdle(CrowdData& data, CrowdObstacleId id) {
     return nullptr;
 }
 
-void forget_departure(CrowdData& data, AgentId id) {
-    if (!data.roster.contains(id)) {
-        std::erase_if(data.roster.departures, [&](const Departure& departure) { return departure.agent == id; });
-    }
+Result<> check_change(const ObstacleDef& before, const ObstacleDef& def) {
+    const Result<> checked = check_hurdle(def);
+    return checked ? check_shape_is_meant(def, before) : checked;
 }
 
 bool step_crowd(CrowdData& data, const NavMesh* mesh, double seconds, const Jobs& jobs) {
@@ -417,7 +417,7 @@ bool Crowd::finish_link(AgentId id) {
 
 CrowdObstacleId Crowd::add_obstacle(const ObstacleDef& def) {
     const AllocatorScope scope(allocator_);
-    if (const Result<> checked = check_hurdle(def); !checked) {
+    if (const Result<> checked = check_change({}, def); !checked) {
         data().refuse({}, TravelReason::bad_input, checked.error().message());
         return {};
     }
@@ -437,7 +437,7 @@ bool Crowd::set_obstacle(CrowdObstacleId id, const ObstacleDef& def) {
     if (hurdle == nullptr) {
         return false;
     }
-    if (const Result<> checked = check_hurdle(def); !checked) {
+    if (const Result<> checked = check_change(hurdle->def, def); !checked) {
         return data().refuse({}, TravelReason::bad_input, checked.error().message());
     }
     hurdle->define(def);
@@ -486,7 +486,7 @@ Result<> Crowd::restore(std::span<const std::byte> bytes) {
 }
 
 std::uint64_t AgentMover::start(const Destination& destination) {
-    forget_departure(crowd_->data(), agent_);
+    crowd_->data().roster.departures.forget(agent_);
     const bool is_sent = change_agent(crowd_->data(), crowd_->allocator_, agent_, [&](const Member& member) {
         Result<> checked = check(destination, agent_);
         if (checked) {
@@ -500,7 +500,7 @@ std::uint64_t AgentMover::start(const Destination& destination) {
 }
 
 void AgentMover::cancel() {
-    forget_departure(crowd_->data(), agent_);
+    crowd_->data().roster.departures.forget(agent_);
     if (crowd_->contains(agent_)) {
         crowd_->clear_destination(agent_);
     }

@@ -18,7 +18,7 @@ Result<> check_hurdle(const ObstacleDef& def) {
                                                 !std::ranges::all_of(def.points, is_in_range))) {
         return invalid("an obstacle's polygon needs from 3 to ", most_obstacle_points, " finite points");
     }
-    return check_shape_is_meant(def);
+    return {};
 }
 
 void Hurdle::define(const ObstacleDef& given) {

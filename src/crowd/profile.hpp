@@ -17,7 +17,7 @@ constexpr void visit_settings(auto& def, auto&& visit) {
     auto& avoidance = def.avoidance;
     visit(def.radius, def.speed, def.acceleration, def.height, def.base_offset, def.throttle, def.auto_brake, def.drive,
           def.turning, def.turn_rate, def.priority, def.immovable, def.returns, avoidance.enabled, avoidance.layers,
-          avoidance.mask, avoidance.radius, avoidance.range, avoidance.neighbours, avoidance.agent_horizon,
+          avoidance.mask, avoidance.radius, avoidance.range, avoidance.neighbors, avoidance.agent_horizon,
           avoidance.obstacle_horizon, avoidance.top_speed, def.excluded_areas, def.fast_paths, def.waypoint_tolerance,
           def.repath_distance, def.least_repath_interval, def.repath_interval, def.patience, def.manual_links,
           def.pursue_off_mesh, def.remove_on_arrival, def.user_data);

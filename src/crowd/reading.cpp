@@ -19,11 +19,7 @@ const Agent* find_agent(const CrowdData* data, AgentId id) {
 
 /// Of an agent that has been removed on arrival, until its task has heard of that. Otherwise 0.
 std::uint64_t parting_ticket(const CrowdData* data, AgentId id) {
-    if (data == nullptr) {
-        return 0;
-    }
-    const auto found = std::ranges::find(data->roster.departures, id, &Departure::agent);
-    return found != data->roster.departures.end() ? found->ticket : 0;
+    return data != nullptr ? data->roster.departures.ticket_of(id) : 0;
 }
 
 std::span<const Vec3> corners_ahead(const Agent& agent, const Belongings& own) {

@@ -94,8 +94,8 @@ void fields(auto& io, Is<Roster> auto& own) {
             io(own.agents[slot], own.belongings[slot]);
         }
     }
-    if (io.goes_on_to(own.departures)) {
-        io(own.departures);
+    if (io.goes_on_to(own.departures.list)) {
+        io(own.departures.list);
     }
 }
 
@@ -266,6 +266,7 @@ Result<Roster> read_snapshot(std::span<const std::byte> bytes) {
     if (reader.failed() || reader.remaining() > 0 || !is_sound(roster)) {
         return failure(ErrorCode::damaged_data, "the snapshot is malformed");
     }
+    roster.departures.index();
     return roster;
 }
 

@@ -1,6 +1,7 @@
 // All that decides what a crowd does next. A snapshot holds this, and nothing else.
 #pragma once
 
+#include "crowd/departures.hpp"
 #include "crowd/hurdle.hpp"
 
 namespace byway::detail {
@@ -20,12 +21,6 @@ struct RouteRequest {
 /// Set in the tickets that an AgentMover gives.
 inline constexpr std::uint64_t awaited_by_task = std::uint64_t{1} << 63U;
 
-/// An agent that has been removed on arrival, and whose task has yet to hear of it.
-struct Departure {
-    AgentId agent;
-    std::uint64_t ticket = 0;
-};
-
 struct CrowdState {
     /// Agents' points are in the library's axes for this space.
     Space space = Space::y_up;
@@ -43,8 +38,7 @@ struct CrowdState {
     /// The agents that wait for a search, oldest first. Some may have been removed since.
     Array<AgentId> queue;
     RouteRequest inquiry;
-    /// Oldest first.
-    Array<Departure> departures;
+    Departures departures;
 
     [[nodiscard]] bool contains(AgentId id) const {
         return id && id.index < agents.size() && agents[id.index].generation == id.generation;
@@ -65,11 +59,8 @@ inline void note_departure(Roster& roster, std::uint32_t slot) {
     if ((agent.errand.ticket & awaited_by_task) == 0) {
         return;
     }
-    // A task may be dropped without a word. This leaves room for all that can go in one step.
-    if (roster.departures.size() >= roster.agents.size() + 1024) {
-        roster.departures.erase(roster.departures.begin());
-    }
-    roster.departures.push_back({{slot, agent.generation}, agent.errand.ticket});
+    // This leaves room for all that can go in one step.
+    roster.departures.add({{slot, agent.generation}, agent.errand.ticket}, roster.agents.size() + 1024);
 }
 
 /// A search that has begun is of no use once the agent's place, goal or terms are other ones.

@@ -29,7 +29,7 @@ bool lists(std::span<const Cell> cells, Cell cell) { return std::ranges::find(ce
 
 bool can_step(const Grid& grid, Cell from, Cell to) {
     std::array<Cell, 8> found;
-    return lists(std::span(found).first(grid.neighbours(from, found)), to);
+    return lists(std::span(found).first(grid.neighbors(from, found)), to);
 }
 
 Explanation at_cell(const Grid& grid, Cause cause, Cell cell, std::string_view text) {

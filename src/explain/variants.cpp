@@ -110,7 +110,7 @@ void Inquiry::furnish(NavMesh& baked, const Leeway& leeway) const {
     std::ranges::sort(removed, {}, order);
 
     MeshEdit edit(baked);
-    for (int area = baked.named_areas(); area < mesh_->named_areas(); ++area) {
+    for (int area = baked.named_area_count(); area < mesh_->named_area_count(); ++area) {
         edit.define_area(mesh_->area(static_cast<Area>(area)).name);
     }
     for (const ObstacleId id : obstacles_of(*mesh_)) {

@@ -234,7 +234,7 @@ bool Grid::has_wall(Cell a, Cell b) const {
     return from && to && has(data_->cells.walls(*from), data_->layout().side_between(*from, *to));
 }
 
-std::size_t Grid::neighbours(Cell cell, std::span<Cell, 8> found) const {
+std::size_t Grid::neighbors(Cell cell, std::span<Cell, 8> found) const {
     std::size_t count = 0;
     if (const std::optional<Local> at = find(data_, cell)) {
         const Layout& layout = data_->layout();

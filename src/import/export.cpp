@@ -42,12 +42,12 @@ class PartCanvas final : public Canvas {
             const std::string_view name = mesh.area(area).name;
             welder.part.name = name.empty() ? join("area_", int{area}) : as_utf8(name);
             welder.part.colour =
-                area == 0 ? colour_of(DrawKind::ground) : area_colours[(area - 1U) % area_colours.size()];
+                area == 0 ? color_of(DrawKind::ground) : area_colours[(area - 1U) % area_colours.size()];
             parts.push_back(std::move(welder.part));
         }
         if (!parts.empty() && !links_.part.indices.empty()) {
             links_.part.name = "links";
-            links_.part.colour = colour_of(DrawKind::link);
+            links_.part.colour = color_of(DrawKind::link);
             links_.part.is_lines = true;
             parts.push_back(std::move(links_.part));
         }

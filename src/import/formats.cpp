@@ -30,9 +30,12 @@ const Format& format_of(const std::filesystem::path& file) {
     if (extension == ".map" || extension == ".mesh" || is_tile_map_extension(extension)) {
         fail(ErrorCode::invalid_argument, "a 2D map cannot be used as a model");
     }
+    if (extension.empty()) {
+        fail(ErrorCode::unsupported, "is a folder, or a file with no extension to tell its format by");
+    }
     fail(ErrorCode::unsupported, "the extension ", in_quotes(extension),
          " is not that of a model (.obj .gltf .glb .fbx .ply .stl), a 2D map (.map .mesh .tmx .tmj .ldtk) or a ",
-         " scene file (.json)");
+         "scene file (.json)");
 }
 
 }  // namespace

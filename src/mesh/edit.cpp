@@ -297,10 +297,19 @@ EditData& MeshEdit::data() {
 }
 
 ObstacleId MeshEdit::add_obstacle(const ObstacleDef& def) {
+    if (!data().attempt([&](const MeshState& /*state*/) { return check_shape_is_meant(def, {}); })) {
+        return {};
+    }
     return data().put(&MeshState::obstacles, std::optional<ObstacleId>(), def);
 }
 void MeshEdit::set_obstacle(ObstacleId id, const ObstacleDef& def) {
-    data().put(&MeshState::obstacles, std::optional(id), def);
+    const auto is_meant = [&](const MeshState& state) {
+        const Obstacle* before = state.obstacles.find(id);
+        return before != nullptr ? check_shape_is_meant(def, before->def) : Result<>();
+    };
+    if (data().attempt(is_meant)) {
+        data().put(&MeshState::obstacles, std::optional(id), def);
+    }
 }
 void MeshEdit::remove_obstacle(ObstacleId id) { data().remove(&MeshState::obstacles, id); }
 

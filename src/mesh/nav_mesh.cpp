@@ -288,15 +288,15 @@ BakeSettings NavMesh::settings() const {
     return data_ != nullptr ? data_->header->settings : MeshHeader::resolve(Space::y_up, {})->settings;
 }
 
-int NavMesh::named_areas() const { return data_ != nullptr ? static_cast<int>(data_->header->areas.size()) : 0; }
+int NavMesh::named_area_count() const { return data_ != nullptr ? static_cast<int>(data_->header->areas.size()) : 0; }
 
 AreaInfo NavMesh::area(Area area) const {
-    return area < named_areas() ? AreaInfo{data_->header->areas[area].name, data_->header->areas[area].cost}
-                                : AreaInfo{};
+    return area < named_area_count() ? AreaInfo{data_->header->areas[area].name, data_->header->areas[area].cost}
+                                     : AreaInfo{};
 }
 
 std::optional<Area> NavMesh::find_area(std::string_view name) const {
-    for (int index = 0; index < named_areas(); ++index) {
+    for (int index = 0; index < named_area_count(); ++index) {
         if (area(static_cast<Area>(index)).name == name) {
             return static_cast<Area>(index);
         }

@@ -52,19 +52,23 @@ Result<> check(const ObstacleDef& def, const MeshHeader& header) {
                                                 !std::ranges::all_of(def.points, is_finite))) {
         return invalid("an obstacle's polygon needs from 3 to ", most_obstacle_points, " finite points");
     }
-    return check_shape_is_meant(def);
+    return {};
 }
 
 }  // namespace
 
-Result<> check_shape_is_meant(const ObstacleDef& def) {
-    const ObstacleDef usual;
-    const bool has_size = def.size != usual.size;
-    const bool is_round = def.radius != usual.radius || def.height != usual.height;
-    if (def.shape == ObstacleShape::box && !has_size && (is_round || !def.points.empty())) {
+Result<> check_shape_is_meant(const ObstacleDef& def, const ObstacleDef& before) {
+    const auto has_other_size = [&](const ObstacleDef& other) { return def.size != other.size; };
+    const auto has_other_round = [&](const ObstacleDef& other) {
+        return def.radius != other.radius || def.height != other.height;
+    };
+    const bool has_size = has_other_size({});
+    const bool is_round = has_other_round({});
+    const bool has_new_points = !def.points.empty() && before.shape != ObstacleShape::polygon;
+    if (def.shape == ObstacleShape::box && !has_size && ((is_round && has_other_round(before)) || has_new_points)) {
         return invalid("an obstacle has a radius, a height or points, but its shape is box, which uses only size");
     }
-    if (def.shape == ObstacleShape::cylinder && !is_round && (has_size || !def.points.empty())) {
+    if (def.shape == ObstacleShape::cylinder && !is_round && ((has_size && has_other_size(before)) || has_new_points)) {
         return invalid("an obstacle has a size or points, but its shape is cylinder, which uses radius and height");
     }
     return {};

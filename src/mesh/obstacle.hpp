@@ -14,8 +14,9 @@ void find_corners(const ObstacleDef& def, Space space, Array<Vec2>& corners);
 /// Infinite in a flat space.
 double height_of(const ObstacleDef& def, Space space);
 
-/// An error if none of its own shape's measures is given, and another's is: `shape` has then been forgotten.
-Result<> check_shape_is_meant(const ObstacleDef& def);
+/// An error if none of its own shape's measures is given, and another's is: `shape` has then been forgotten. Measures
+/// that it had `before` do not count as given, since it may have been read back and changed.
+Result<> check_shape_is_meant(const ObstacleDef& def, const ObstacleDef& before);
 
 struct Obstacle {
     /// Its `points` are the ones here.

@@ -56,7 +56,7 @@ std::string_view name(Leg leg) {
 std::string_view name(PathReason reason) { return text_of(reason).name; }
 std::string_view describe(PathReason reason) { return text_of(reason).phrase; }
 
-std::uint32_t colour_of(DrawKind kind) {
+std::uint32_t color_of(DrawKind kind) {
     constexpr std::array<std::uint32_t, 30> colours = {
         0xC8C8C4FF, 0x8A8F98FF,                          // the level
         0x4AA8E880, 0x1B6FA8FF, 0x1B6FA850,              // the ground

@@ -203,7 +203,7 @@ struct detail::FollowerData : Progress {
             return;
         }
         const PathLink* link = has_landed ? nullptr : course.link_to(next);
-        state.next_point = course.points()[corner_ahead()];
+        state.steering_target = course.points()[corner_ahead()];
         state.remaining_distance = course.length() - along;
         state.is_on_link = link != nullptr;
         state.link = link != nullptr ? *link : PathLink{};

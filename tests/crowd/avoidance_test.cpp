@@ -237,7 +237,7 @@ Meeting meet(const Avoidance& avoidance) { return meet({.avoidance = avoidance},
 TEST(Avoidance, OnlyTheSwitchAndTheLayersLetTwoOverlap) {
     EXPECT_LT(meet({.avoidance = {.enabled = false}}, {}).least_distance, 0.1);
     EXPECT_LT(meet({.layers = 2, .mask = 1}).least_distance, 0.1);
-    for (const Avoidance& avoidance : {Avoidance{.range = 0}, {.neighbours = 0}, {.agent_horizon = 0}}) {
+    for (const Avoidance& avoidance : {Avoidance{.range = 0}, {.neighbors = 0}, {.agent_horizon = 0}}) {
         EXPECT_GE(meet(avoidance).least_distance, 0.98);
     }
     const Meeting one_sided = meet({.avoidance = {.mask = 1}}, {.avoidance = {.layers = 2}});
@@ -250,7 +250,7 @@ TEST(Avoidance, TheRadiusRangeCountAndHorizonSetHowWideAndEarlyItSteers) {
     EXPECT_LT(meet({.radius = 0.1}).least_distance, 0.6);
     const double usual = meet({}).first_turn;
     EXPECT_GT(meet({.range = 15}).first_turn, usual + 1);
-    EXPECT_LT(meet({.neighbours = 0}).first_turn, usual - 1);
+    EXPECT_LT(meet({.neighbors = 0}).first_turn, usual - 1);
     EXPECT_LT(meet({.agent_horizon = 0.3}).first_turn, usual - 1);
 }
 
@@ -263,7 +263,7 @@ TEST(Avoidance, OneWithNoGoalMakesWayAtUpToItsTopSpeed) {
     const auto fastest = [](std::optional<double> top_speed) {
         Stage stage;
         const AgentId id = stage.add({0, 0}, {.speed = 0.2, .avoidance = {.top_speed = top_speed}});
-        stage.send({-5, 0.1}, {5, 0.1}, {.priority = 1, .avoidance = {.neighbours = 0}});
+        stage.send({-5, 0.1}, {5, 0.1}, {.priority = 1, .avoidance = {.neighbors = 0}});
         double most = 0;
         stage.run(5, [&] { most = std::max(most, norm(stage.state(id).velocity)); });
         return most;

@@ -123,7 +123,7 @@ TEST(BadInput, ANumberThatCannotBeUsedIsNamedAndChangesNothing) {
         stage,
         {{"radius", with({.radius = 0})},
          {"throttle", with({.throttle = 1.5})},
-         {"neighbours", with({.avoidance = {.neighbours = 33}})},
+         {"neighbors", with({.avoidance = {.neighbors = 33}})},
          {"own target", [&](Crowd& crowd) { return crowd.set_destination(id, {.target = id}); }},
          {"no corners", [&](Crowd& crowd) { return crowd.set_path(id, {}); }},
          {"not on a link", [&](Crowd& crowd) { return crowd.finish_link(id); }},

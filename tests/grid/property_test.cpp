@@ -237,7 +237,7 @@ TEST_F(GridProperty, NeighboursAreTheStepsThatMayBeTaken) {
         const Walker walker(board.model);
         for (const Cell cell : board.model.cells) {
             std::array<Cell, 8> room;
-            const std::span found(room.data(), board.grid.neighbours(cell, room));
+            const std::span found(room.data(), board.grid.neighbors(cell, room));
             if (walker.fits(cell)) {
                 ASSERT_TRUE(std::ranges::is_permutation(found, walker.steps(cell), {}, {}, &Step::to)) << cell;
             }

@@ -252,7 +252,7 @@ void check_scribbles(const Layout& layout, std::uint32_t seed) {
         EXPECT_EQ(grid.is_solid(cell), shapes.cover(middle));
         EXPECT_TRUE(shapes.graze(middle) || can_stand(mesh, middle) != shapes.cover(middle));
         std::array<Cell, 8> found{};
-        for (const Cell next : std::span(found).first(open.neighbours(cell, found))) {
+        for (const Cell next : std::span(found).first(open.neighbors(cell, found))) {
             const bool are_open = !grid.is_solid(cell) && !grid.is_solid(next);
             EXPECT_EQ(grid.has_wall(cell, next), are_open && shapes.cross(middle, grid.position(next)));
         }

@@ -162,6 +162,53 @@ TEST(Links, AFreeOneIsTakenThoughItStartsBehind) {
     }
 }
 
+TEST(Links, HoweverDearOneIsTheWayBeyondIsAsShortAndAsQuicklyFound) {
+    Scene scene = floor_plan({{{0, 0}, {4, 60}}, {{10, 0}, {70, 60}}});
+    Random random(1);
+    for (int post = 0; post < 150; ++post) {
+        scene.add_box({2, 1, 1}, {.position = random.within({15, 5}, {65, 55}), .role = Role::wall});
+    }
+    const NavMesh islands = baked(scene, {.radius = 0.4});
+    const auto route_at = [&](double cost) {
+        NavMesh mesh = islands;
+        EXPECT_TRUE(mesh.add_link({.from = {3, 2}, .to = {11, 2}, .cost = cost}));
+        return route(mesh, {2, 2}, {68, 58});
+    };
+    const Path usual = route_at(8);
+    ASSERT_EQ(usual.status(), PathStatus::complete);
+    for (const double cost : {1e6, 1e9, 1e11, 1e15, 3.4e38}) {
+        const Path path = route_at(cost);
+        EXPECT_NEAR(path.length(), usual.length(), 0.002) << cost;
+        EXPECT_NEAR(path.cost() / (cost + usual.length() - 8), 1, 1e-6) << cost;
+        EXPECT_LT(path.expansions(), 4 * usual.expansions()) << cost;
+    }
+}
+
+TEST(Links, TheCheaperOfTwoDearOnesIsTaken) {
+    NavMesh mesh = baked(floor_plan({{{0, 0}, {4, 20}}, {{10, 0}, {14, 20}}}), {.radius = 0.4});
+    ASSERT_TRUE(mesh.add_link({.from = {3, 2}, .to = {11, 2}, .cost = 1e10 + 40}));
+    const LinkId far = *mesh.add_link({.from = {3, 18}, .to = {11, 18}, .cost = 1e10});
+    EXPECT_EQ(route(mesh, {3, 3}, {11, 3}).links()[0].id, far);
+    ASSERT_TRUE(mesh.set_link(far, {.from = {3, 18}, .to = {11, 18}, .cost = 1e10 + 13}));
+    EXPECT_NE(route(mesh, {3, 3}, {11, 3}).links()[0].id, far);
+}
+
+TEST(Obstacles, AForgottenShapeIsRefusedButOneThatIsReadBackMayChangeItsShape) {
+    NavMesh mesh = square(20);
+    EXPECT_FALSE(mesh.add_obstacle({.position = {10, 10}, .radius = 2}));
+    const ObstacleId id = *mesh.add_obstacle({.shape = ObstacleShape::cylinder, .position = {10, 10}, .radius = 2});
+    EXPECT_FALSE(mesh.set_obstacle(id, {.position = {10, 10}, .radius = 3}));
+    EXPECT_FALSE(MeshQuery().is_walkable(mesh, {11.5, 10}));
+
+    ObstacleDef def = *mesh.obstacle(id);
+    def.shape = ObstacleShape::box;
+    EXPECT_TRUE(mesh.set_obstacle(id, def));
+    EXPECT_TRUE(MeshQuery().is_walkable(mesh, {11.5, 10}));
+    std::vector<std::byte> bytes(mesh.save());
+    static_cast<void>(mesh.save(bytes));
+    EXPECT_TRUE(NavMesh::load(bytes));
+}
+
 TEST(Links, AWideOneIsCrossedWhereItIsMet) {
     NavMesh mesh = baked(floor_plan({{{0, 0}, {10, 30}}, {{12, 0}, {22, 30}}}), {.radius = 0.5});
     ASSERT_TRUE(mesh.add_link({.from = {9.5, 15}, .to = {12.5, 15}, .width = 28}));

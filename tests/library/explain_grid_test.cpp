@@ -138,7 +138,7 @@ RandomGrid random_grid(Random& random, int side, int solid_in_100) {
             made.shut.push_back({.cause = Cause::solid_cell, .cell = cell});
         }
         std::array<Cell, 8> round;
-        const Cell other = round[random.below(open.neighbours(cell, round))];
+        const Cell other = round[random.below(open.neighbors(cell, round))];
         if (random.below(200) < solid_in_100 && made.grid.set_wall(cell, other)) {
             made.shut.push_back({.cause = Cause::wall, .cell = cell, .to_cell = other});
         }

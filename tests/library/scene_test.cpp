@@ -216,7 +216,7 @@ TEST(Areas, PaintCoversItsFootprintOnItsOwnStorey) {
     EXPECT_EQ(area_at(mesh, {11.95, 0, 2}), 0);
     EXPECT_EQ(area_at(mesh, {14, 3, 2}), 0);
     EXPECT_NEAR(mesh.info().walkable_area, baked(deck(false).scene).info().walkable_area, 0.05);
-    EXPECT_EQ(mesh.named_areas(), 2);
+    EXPECT_EQ(mesh.named_area_count(), 2);
     EXPECT_EQ(mesh.area(water).name, "water");
     EXPECT_EQ(mesh.area(water).cost, 4);
 }

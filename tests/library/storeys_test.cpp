@@ -201,13 +201,13 @@ TEST(Drawings, HaveASheetForEachStoreyAndLeaveOutAnyKind) {
 }
 
 TEST(Drawings, HaveAColourForEachKindAndSeeThroughGround) {
-    const std::uint32_t unknown = colour_of(static_cast<DrawKind>(255));
+    const std::uint32_t unknown = color_of(static_cast<DrawKind>(255));
     for (int number = 0; number <= static_cast<int>(DrawKind::take_off); ++number) {
-        const std::uint32_t colour = colour_of(static_cast<DrawKind>(number));
+        const std::uint32_t colour = color_of(static_cast<DrawKind>(number));
         EXPECT_NE(colour, unknown) << number;
         EXPECT_GT(colour & 0xFF, 0U) << number;
     }
-    EXPECT_LT(colour_of(DrawKind::ground) & 0xFF, 0xC0U);
+    EXPECT_LT(color_of(DrawKind::ground) & 0xFF, 0xC0U);
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ inline void expect_keep_ground(const byway::NavMesh& mesh) {
     EXPECT(mesh.size(0) == byway::BodySize{0.4, 1.8, 0.3, 40});
     EXPECT(mesh.size(1) == byway::BodySize{0.9, 1.8, 0.3, 40});
     EXPECT(mesh.size(2) == byway::BodySize{0.2, 0.6, 0.1, 15});
-    EXPECT(mesh.named_areas() == 3);
+    EXPECT(mesh.named_area_count() == 3);
     EXPECT(mesh.area(mesh.find_area("mud").value()).cost == 3 && mesh.area(mesh.find_area("planks").value()).cost == 2);
 
     // A row of five shapes that block, with floor between them, and four that are left out.

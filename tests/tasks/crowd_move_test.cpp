@@ -114,6 +114,29 @@ TEST_F(CrowdMove, SucceedsForAnAgentThatIsRemovedOnArrival) {
     EXPECT_EQ(saved_task.tick(mover), TaskStatus::succeeded);
 }
 
+TEST_F(CrowdMove, ManyThatAreRemovedOnArrivalEachHearOfItOnceInAnyOrder) {
+    constexpr std::size_t count = 301;
+    std::vector<AgentId> agents;
+    std::vector<MoveTo> tasks;
+    for (std::size_t i = 0; i < count; ++i) {
+        agents.push_back(crowd.add({.position = start, .avoidance = {.enabled = false}, .remove_on_arrival = true}));
+        tasks.push_back(MoveTo::point({3, 2}));
+        ASSERT_EQ(tasks[i].tick(crowd.mover(agents[i])), TaskStatus::running);
+    }
+    wait(180);
+    for (std::size_t turn = 0; turn < count; ++turn) {
+        const std::size_t i = turn * 100 % count;
+        ASSERT_FALSE(crowd.contains(agents[i]));
+        EXPECT_EQ(tasks[i].tick(crowd.mover(agents[i])), TaskStatus::succeeded) << i;
+        EXPECT_EQ(crowd.mover(agents[i]).reason(), TravelReason::stale_id) << i;
+        if (turn % 70 == 0) {
+            std::vector<std::byte> snapshot(crowd.save());
+            crowd.save(snapshot);
+            ASSERT_TRUE(crowd.restore(snapshot));
+        }
+    }
+}
+
 TEST_F(CrowdMove, RefusesToChaseItself) {
     MoveTo task = MoveTo::target(guard);
     EXPECT_EQ(task.tick(mover), TaskStatus::failed);

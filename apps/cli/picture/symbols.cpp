@@ -2,7 +2,7 @@
 
 namespace byway::cli {
 
-Colour ink_for(DrawKind kind) { return Colour::from_hex(colour_of(kind) >> 8U); }
+Colour ink_for(DrawKind kind) { return Colour::from_hex(color_of(kind) >> 8U); }
 
 std::vector<Polyline> dash_at(Point middle, double half_length) {
     return {{{middle.x - half_length, middle.y}, {middle.x + half_length, middle.y}}};

@@ -3,7 +3,7 @@ import * as three from 'three';
 
 import {
   bake,
-  colourOf,
+  colorOf,
   Drawing,
   Scene,
   type BakeOptions,
@@ -115,7 +115,7 @@ export interface DebugViewOptions {
   /** The kinds to leave out. */
   hidden?: readonly DrawKind[];
   /** As 0xRRGGBBAA, in place of that of the run's kind. */
-  colour?: (run: DrawRun) => number;
+  color?: (run: DrawRun) => number;
 }
 
 type Layer = three.Object3D & { geometry: three.BufferGeometry; material: three.Material };
@@ -123,12 +123,12 @@ type Layer = three.Object3D & { geometry: three.BufferGeometry; material: three.
 /** Shows what Byway knows. Add it to a scene, and call `show` whenever that has changed. */
 export class DebugView extends three.Group {
   private readonly drawing = new Drawing();
-  private readonly colour: (run: DrawRun) => number;
+  private readonly color: (run: DrawRun) => number;
   private readonly parts: Record<Primitive, Layer>;
 
-  constructor({ hidden = [], colour = (run) => colourOf(run.kind) }: DebugViewOptions = {}) {
+  constructor({ hidden = [], color = (run) => colorOf(run.kind) }: DebugViewOptions = {}) {
     super();
-    this.colour = colour;
+    this.color = color;
     for (const kind of hidden) this.drawing.show(kind, false);
     const look = { vertexColors: true, transparent: true };
     // The ground lies in the level's own floors, and must win over them.
@@ -175,7 +175,7 @@ export class DebugView extends three.Group {
     let next = 0;
     for (const run of runs) {
       positions.set(vertices.subarray(3 * run.firstVertex, 3 * (run.firstVertex + run.vertexCount)), 3 * next);
-      const packed = this.colour(run);
+      const packed = this.color(run);
       const rgba = [...new three.Color(packed >>> 8).toArray(), (packed & 0xff) / 255];
       for (const end = next + run.vertexCount; next < end; ++next) colours.set(rgba, 4 * next);
     }

@@ -28,7 +28,7 @@ from ._api import (
     Scene,
     Simulation,
     Space,
-    colour_of,
+    color_of,
 )
 from ._errors import InvalidArgumentError
 from ._runtime import Numbers, pack, refuse
@@ -182,7 +182,7 @@ def colour(run: DrawRun) -> str:
         return AREA_COLOURS[(run.area - 1) % len(AREA_COLOURS)]
     if run.kind == DrawKind.GROUND and run.weight != 1:
         return next(paint for most, paint in WEIGHT_COLOURS.items() if run.weight <= most)
-    return f"#{colour_of(run.kind) >> 8:06x}"
+    return f"#{color_of(run.kind) >> 8:06x}"
 
 
 def shapes(runs: list[DrawRun], vertices: Points) -> Iterator[str]:
@@ -197,7 +197,7 @@ def shapes(runs: list[DrawRun], vertices: Points) -> Iterator[str]:
 
 def attributes(primitive: Primitive, kind: DrawKind, paint: str, points: Points) -> str:
     if primitive == Primitive.TRIANGLES:
-        opacity = (colour_of(kind) & 0xFF) / 0xFF
+        opacity = (color_of(kind) & 0xFF) / 0xFF
         return f'fill="{paint}" fill-opacity="{opacity:.2f}" d="{outline(same_way_round(points), 3, "z")}"'
     if primitive == Primitive.LINES:
         return f'fill="none" stroke="{paint}" stroke-width="{LINE_WIDTHS.get(kind, 1.2)}" d="{outline(points, 2, "")}"'

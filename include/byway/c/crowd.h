@@ -50,7 +50,7 @@ typedef struct byway_agent_def {
     uint32_t avoidance_mask;                /* It avoids those that have one of these layers. */
     byway_optional_double avoidance_radius; /* Towards other bodies. */
     byway_optional_double avoidance_range;  /* How far it looks for them. 12 radii. */
-    int32_t avoidance_neighbours;           /* How many it steers round at once, up to 32. */
+    int32_t avoidance_neighbors;            /* How many it steers round at once, up to 32. */
     double agent_horizon;                   /* How many seconds before a collision it starts to steer. */
     double obstacle_horizon;
     byway_optional_double avoidance_top_speed; /* The fastest that it gets out of the way. */

@@ -77,7 +77,7 @@ BYWAY_API byway_status byway_drawing_get_vertices(const byway_drawing* drawing, 
 BYWAY_API byway_status byway_drawing_get_runs(const byway_drawing* drawing, byway_draw_run* runs, size_t capacity,
                                               size_t* count);
 /* A colour that suits a kind, as 0xRRGGBBAA. */
-BYWAY_API byway_status byway_colour_of(byway_draw_kind kind, uint32_t* colour);
+BYWAY_API byway_status byway_color_of(byway_draw_kind kind, uint32_t* color);
 
 BYWAY_END
 

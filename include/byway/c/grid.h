@@ -102,8 +102,8 @@ BYWAY_API byway_status byway_grid_is_solid(const byway_grid* grid, byway_cell ce
 BYWAY_API byway_maybe byway_grid_get_weight(const byway_grid* grid, byway_cell cell, double* weight);
 BYWAY_API byway_status byway_grid_has_wall(const byway_grid* grid, byway_cell a, byway_cell b, bool* has_wall);
 /* The cells that one step from this one can enter. There are at most 8. */
-BYWAY_API byway_status byway_grid_get_neighbours(const byway_grid* grid, byway_cell cell, byway_cell* cells,
-                                                 size_t capacity, size_t* count);
+BYWAY_API byway_status byway_grid_get_neighbors(const byway_grid* grid, byway_cell cell, byway_cell* cells,
+                                                size_t capacity, size_t* count);
 /* The middle of a cell, in the world. */
 BYWAY_API byway_status byway_grid_get_position(const byway_grid* grid, byway_cell cell, byway_vec3* position);
 /* Its 4 or 6 corners. */

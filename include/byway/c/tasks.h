@@ -94,7 +94,7 @@ typedef struct byway_follow_state {
     uint32_t struct_size;
     byway_vec3 position; /* Where the body's origin is to be at the end of this tick. */
     byway_vec3 velocity; /* What it should move at in this tick. */
-    byway_vec3 next_point;
+    byway_vec3 steering_target;
     double remaining_distance;
     byway_travel travel;
     byway_travel_reason reason;
