@@ -203,11 +203,12 @@ bool is_sound(const Member& member) {
                            (cursor.kind <= Aim::take_off && cursor.next + 1ULL < corners);
     const bool has_link = cursor.kind != Aim::take_off ||
                           std::ranges::count(member.own.route.links(), cursor.next + 1, &PathLink::landing) > 0;
+    const bool may_pursue = agent.footing != Footing::mesh && agent.footing != Footing::link && !agent.foothold;
     AgentDef def = member.def();
     def.area_costs = member.own.profile.area_costs;
     return aims_well && has_link && (!agent.errand.is_given || corners > 0) && check(def) &&
            is_in_range(agent.position) && agent.footing <= Footing::falling && agent.travel <= Travel::unreachable &&
-           (!agent.errand.is_pursuing || (agent.footing != Footing::mesh && !agent.foothold)) &&
+           (!agent.errand.is_pursuing || may_pursue) &&
            (agent.footing != Footing::link || member.own.crossing.duration > 0);
 }
 

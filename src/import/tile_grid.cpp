@@ -62,7 +62,8 @@ class GridMaker {
     Grid make(double scale) {
         solid_.assign(cell_count(region_), 1);
         for (std::size_t i = 0; i < map_.extent.size() && !map_.has_floors; ++i) {
-            fill(extent_cells(map_.extent[i]), 0);
+            // A level that is narrower than a cell may have no cells, and lie outside the region.
+            fill(overlap_of(extent_cells(map_.extent[i]), region_), 0);
         }
         for (const MapShape& shape : map_.shapes) {
             if (map_.has_floors && role_of(shape) != TileRole::solid) {
