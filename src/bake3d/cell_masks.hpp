@@ -137,7 +137,7 @@ class CellMasks final : public CellPass {
     void cover_lower_patches();
     void cover(const Patch& upper, Patch& lower, const Gap& gap, const Core& where, bool is_ever_near) const;
     void take_out_blocked(Patch& patch, std::span<const CellBlocker> blockers) const;
-    void take_out_narrow_treads(Patch& tread) const;
+    void take_out_narrow_treads(Patch& tread);
     void merge_patches();
     void add_pieces(std::uint32_t group);
     void add_piece(std::uint32_t group, const Core& bits);
@@ -155,6 +155,8 @@ class CellMasks final : public CellPass {
     Array<Patch> patches_;
     Array<Pair> pairs_;
     Array<Member> members_;
+    /// The patches that are a step down from a tread.
+    Array<const Patch*> steps_down_;
 };
 
 inline void CellMasks::run(Point block, int cell, std::span<const Level> levels,
@@ -333,7 +335,8 @@ inline Window CellMasks::cliffs_of(const Patch& patch, const Gap& gap) const {
 template <std::size_t Groups>
 inline Rows<Groups> CellMasks::where_over(const Gap& gap, double level) const {
     const double over = gap.middle - level;
-    if (std::abs(over) >= gap.tilt * half_window) {
+    // A line cannot be drawn for a tilt whose reciprocal overflows.
+    if (std::abs(over) + 1e-100 >= gap.tilt * half_window) {
         return over >= 0 ? all_bits<Groups>() : no_bits<Groups>();
     }
     const Vec2 centre = to_vec2(corner_) + Vec2{half_cell, half_cell};
@@ -386,18 +389,25 @@ inline void CellMasks::take_out_blocked(Patch& patch, std::span<const CellBlocke
 }
 
 /// Two steps close together that add up to more than one may be are a wall. Or walls could be climbed by their trim.
-inline void CellMasks::take_out_narrow_treads(Patch& tread) const {
+inline void CellMasks::take_out_narrow_treads(Patch& tread) {
+    steps_down_.clear();
+    for (const Pair& down : pairs_) {
+        if (down.upper == &tread && down.is_ever_near) {
+            steps_down_.push_back(down.lower);
+        }
+    }
+    if (steps_down_.empty()) {
+        return;
+    }
     for (const Pair& up : pairs_) {
         if (up.lower != &tread || !up.is_ever_near) {
             continue;
         }
         const Patch& above = *up.upper;
         Window feet = no_bits();
-        for (const Pair& down : pairs_) {
-            const Patch& below = *down.lower;
-            if (down.upper == &tread && down.is_ever_near &&
-                above.heights_around.high - below.heights_around.low > body_.climb) {
-                feet = feet | (below.own & where_over<2 * core_groups>(below.up_to(above), body_.climb));
+        for (const Patch* below : steps_down_) {
+            if (above.heights_around.high - below->heights_around.low > body_.climb) {
+                feet = feet | (below->own & where_over<2 * core_groups>(below->up_to(above), body_.climb));
             }
         }
         feet = without(feet, tread.own | above.own);

@@ -1,4 +1,4 @@
-// A box in a tile, rounded outwards and packed so that one subtraction tells whether two meet.
+// A box in a tile, rounded down to a coarse grid and packed so that one subtraction tells whether two meet.
 #pragma once
 
 #include "bake3d/faces.hpp"

@@ -65,7 +65,6 @@ class SoupMaker {
 
     void add_paint(const Shape& shape, std::span<const Corners> triangles) {
         Paint paint = {.area = shape.area, .footprint = {}};
-        Array<std::array<Vec3, 3>> looking_down;
         for (const Corners& indices : triangles) {
             std::array<Vec3, 3> corners;
             for (std::size_t i = 0; i < 3; ++i) {
@@ -75,11 +74,8 @@ class SoupMaker {
             if (const double up = normal_of(corners).z; up > 0) {
                 paint.footprint.push_back(corners);
             } else if (up < 0) {
-                looking_down.push_back({corners[0], corners[2], corners[1]});
+                paint.footprint.push_back({corners[0], corners[2], corners[1]});
             }
-        }
-        if (paint.footprint.empty()) {
-            paint.footprint = std::move(looking_down);
         }
         soup_.paints.push_back(std::move(paint));
     }

@@ -55,8 +55,18 @@ struct Soup {
     }
 };
 
+/// Its z is twice the area in plan view, or 0 if that may be only rounding. Three corners in a line have a normal of
+/// noise, whose plane need not even hold them, so they count as an upright face.
 inline Vec3 normal_of(const std::array<Vec3, 3>& corners) {
-    return cross(corners[1] - corners[0], corners[2] - corners[0]);
+    // Of the product of two sides' lengths. It is a million times the noise.
+    constexpr double least_share = 1e-10;
+    // In squared bits. Far below it, squares are rounded to zero and reciprocals overflow.
+    constexpr double least_area = 1e-100;
+    const Vec3 ab = corners[1] - corners[0];
+    const Vec3 ac = corners[2] - corners[0];
+    const Vec3 normal = cross(ab, ac);
+    const double least_square = least_share * least_share * dot(ab, ab) * dot(ac, ac) + least_area * least_area;
+    return {normal.x, normal.y, normal.z * normal.z > least_square ? normal.z : 0};
 }
 
 /// Whether a face with this normal is flat enough. A hair over the limit passes, as models are stored in floats.

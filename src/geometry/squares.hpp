@@ -69,7 +69,8 @@ struct Squares {
             if (std::max(from.y, to.y) < bottom || std::min(from.y, to.y) > top) {
                 continue;
             }
-            const double lean = to.y != from.y ? (to.x - from.x) / (to.y - from.y) : 0;
+            // Dividing by much less could overflow.
+            const double lean = std::abs(to.y - from.y) > 1e-100 ? (to.x - from.x) / (to.y - from.y) : 0;
             for (const Vec3 end : {from, to}) {
                 const double x = end.x + lean * (std::clamp(end.y, bottom, top) - end.y);
                 low = std::min(low, x);
