@@ -307,6 +307,7 @@ class Crowd {
 
     /// Moves time on by 0 to 1 seconds, with the same bits for any jobs. A longer step is refused, and one of 0 only
     /// places agents and finds their routes. The mesh may be another on each call. On an empty one agents wait.
+    /// The crowd shares the mesh's memory until its next step with another.
     bool step(const NavMesh& mesh, double seconds, const Jobs& jobs = {});
     /// The same on open, level ground, where agents go straight and only avoid each other.
     bool step(double seconds, const Jobs& jobs = {});

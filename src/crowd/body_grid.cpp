@@ -41,6 +41,19 @@ Vec2f course_of(const Body& body, float scale) {
     return course;
 }
 
+/// Whether to double a grid's columns rather than its rows, for bodies that are spread over so many cells.
+bool needs_more_columns(Vec2 extent, std::uint32_t columns, std::uint32_t rows) {
+    // One body that is parked far away must not squeeze the other axis, along which the crowd would then wrap.
+    constexpr std::uint32_t most_ratio = 8;
+    if (columns < extent.x && rows >= most_ratio * columns) {
+        return true;
+    }
+    if (rows < extent.y && columns >= most_ratio * rows) {
+        return false;
+    }
+    return extent.x / columns >= extent.y / rows;
+}
+
 }  // namespace
 
 BodyExtent BodyExtent::of(std::span<const Body> bodies) {
@@ -92,7 +105,7 @@ std::uint32_t BodyGrid::lay_out_cells() {
         constexpr std::uint32_t longest = 1U << (32 - row_bits);
         while (level.columns * level.rows <= 2 * level.count && std::max(level.columns, level.rows) < longest &&
                (level.columns < extent.x || level.rows < extent.y)) {
-            (extent.x / level.columns >= extent.y / level.rows ? level.columns : level.rows) *= 2;
+            (needs_more_columns(extent, level.columns, level.rows) ? level.columns : level.rows) *= 2;
         }
         level.first_cell = std::exchange(cells, cells + level.columns * level.rows);
     }

@@ -59,8 +59,21 @@ Vec2 find_contacts(Mover& mover, const Surroundings& around, Scratch& scratch) {
 }
 
 /// The fastest that an agent may come nearer to a contact in any case.
-double guard_of(const Contact& contact, const World& world) {
-    return contact.body->kind == BodyKind::claim ? infinity : std::max(contact.gap, 0.0) / (2 * world.seconds);
+double guard_of(const Contact& contact, double seconds) {
+    return contact.body->kind == BodyKind::claim ? infinity : std::max(contact.gap, 0.0) / (2 * seconds);
+}
+
+/// One whose way back to the mesh is full of others edges along it, to each side in turn, until it finds room.
+Vec2 unsteered_velocity(const Agent& agent) {
+    // In seconds.
+    constexpr float patience = 0.5;
+    constexpr float each_side = 8;
+    const float stuck = agent.manner.stuck;
+    if (stuck < patience || !is_displaced(agent)) {
+        return agent.wanted;
+    }
+    const double side = std::fmod(stuck, 2 * each_side) < each_side ? 0.5 : -0.5;
+    return agent.wanted + left_of(agent.wanted) * side;
 }
 
 /// What the agent would like to do, if it touched nobody.
@@ -68,7 +81,7 @@ void find_wish(Mover& mover, const World& world, Scratch& scratch) {
     Agent& agent = mover.agent;
     Manner& manner = agent.manner;
     const bool is_falling = agent.footing == Footing::falling;
-    mover.wish = is_falling || is_displaced(agent) ? agent.wanted : steered_velocity(agent);
+    mover.wish = is_falling || is_displaced(agent) ? unsteered_velocity(agent) : steered_velocity(agent);
     if (agent.traits.turning == Turning::leads && !is_falling) {
         mover.wish = turn_to_lead(agent, world, scratch.turn_limit, mover.wish);
     }
@@ -88,17 +101,17 @@ void leave_overlaps(Mover& mover, Vec2 escape) {
 
 /// Slows a velocity that would step past the place where the agent must stop.
 Vec2 short_of_stop(const Agent& agent, const World& world, Vec2 velocity) {
-    if (is_displaced(agent) && agent.traits.drive == Drive::crowd && dot(velocity, agent.wanted) > 0) {
-        return no_longer_than(velocity, length(agent.foothold.offset) / world.seconds);
+    const double seconds = world.stride_time(agent);
+    if (is_led_back(agent) && dot(velocity, agent.wanted) > 0) {
+        return no_longer_than(velocity, length(agent.foothold.offset) / seconds);
     }
     const Vec2 ahead = way_ahead(agent);
-    if (dot(velocity, velocity) * world.seconds * world.seconds < dot(ahead, ahead) ||
-        dot(velocity, agent.wanted) <= 0 || !agent.is_walking() || agent.cursor.kind == Aim::nothing ||
-        agent.footing == Footing::falling) {
+    if (dot(velocity, velocity) * seconds * seconds < dot(ahead, ahead) || dot(velocity, agent.wanted) <= 0 ||
+        !agent.is_walking() || agent.cursor.kind == Aim::nothing || agent.footing == Footing::falling) {
         return velocity;
     }
     const double past = agent.cursor.kind == Aim::corner ? std::min(agent.traits.radius, agent.cursor.beyond) : 0;
-    return no_longer_than(velocity, (length(ahead) + past) / world.seconds);
+    return no_longer_than(velocity, (length(ahead) + past) / seconds);
 }
 
 /// The nearest to a wish that the agent can get in one step.
@@ -142,7 +155,8 @@ void limit_velocities(const Movers& movers, const Movers& touching, const World&
     }
     for (Mover* mover : touching) {
         const auto is_guarded = [&](const Contact& contact) {
-            return 2 * world.seconds * dot(mover->velocity, contact.normal) > std::max(contact.gap, 0.0);
+            return 2 * world.stride_time(mover->agent) * dot(mover->velocity, contact.normal) >
+                   std::max(contact.gap, 0.0);
         };
         if (std::ranges::any_of(scratch.contacts_of(*mover), is_guarded)) {
             set_guards(*mover, world, scratch);
@@ -154,17 +168,18 @@ void limit_velocities(const Movers& movers, const Movers& touching, const World&
 void set_guards(const Mover& mover, const World& world, Scratch& scratch) {
     scratch.limits.start(mover.wish, top_speed_of(mover));
     for (const Contact& contact : scratch.contacts_of(mover)) {
-        scratch.limits.add(contact.normal, guard_of(contact, world));
+        scratch.limits.add(contact.normal, guard_of(contact, world.stride_time(mover.agent)));
     }
 }
 
 Vec2 guarded_velocity(const Mover& mover, const World& world, Scratch& scratch) {
+    const double seconds = world.stride_time(mover.agent);
     Vec2 velocity = scratch.limits.velocity();
     const double rounding = 1e-8 * (std::abs(velocity.x) + std::abs(velocity.y));
     for (const Contact& contact : scratch.contacts_of(mover)) {
         const double speed = dot(velocity, contact.normal);
-        if (2 * world.seconds * (speed - rounding) > std::max(contact.gap, 0.0)) {
-            velocity = velocity * std::min(guard_of(contact, world) / speed, 1.0);
+        if (2 * seconds * (speed - rounding) > std::max(contact.gap, 0.0)) {
+            velocity = velocity * std::min(guard_of(contact, seconds) / speed, 1.0);
         }
     }
     return velocity;

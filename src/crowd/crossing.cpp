@@ -27,6 +27,26 @@ Vec3 on_arc(const Agent& agent, const World& world, const Crossing& crossing, do
     return crossing.from + span * share + Vec3{0, 0, 4 * top * share * (1 - share) + agent.traits.base_offset};
 }
 
+/// At the agent's present speed. A link that costs less than its length, such as a teleporter, takes less time too.
+double flight_time(const Agent& agent, const World& world, const Crossing& crossing) {
+    const double distance = world.distance(crossing.from, crossing.to);
+    const std::optional<LinkDef> link = world.is_open() ? std::nullopt : world.mesh->link(crossing.link);
+    const double cost = link.value_or(LinkDef{}).cost.value_or(distance);
+    return std::max(std::min(distance, cost) / agent.traits.cruise, least_flight);
+}
+
+double wind_up_for(double flight) { return std::min(wind_up_share * flight, longest_wind_up); }
+
+/// A crossing speeds up with the throttle. It never slows down, since a link that is begun is always finished.
+void hasten(const Agent& agent, const World& world, Crossing& crossing) {
+    const double duration = agent.traits.cruise > 0 ? flight_time(agent, world, crossing) : infinity;
+    if (duration < crossing.duration) {
+        crossing.clock = crossing.clock > 0 ? crossing.clock * (duration / crossing.duration)
+                                            : std::max(crossing.clock, -wind_up_for(duration));
+        crossing.duration = duration;
+    }
+}
+
 /// The game moves the body, and is told which way the landing is.
 void guide_body(const Member& member, const World& world) {
     Agent& agent = member.agent;
@@ -36,7 +56,7 @@ void guide_body(const Member& member, const World& world) {
     if (const double span = length(crossing.to - crossing.from); length(ahead) < span) {
         crossing.clock = crossing.duration * (1 - length(ahead) / span);
     }
-    agent.wanted = agent.safe = no_longer_than(plan(ahead) * (1 / world.seconds), agent.traits.cruise);
+    agent.wanted = agent.safe = no_longer_than(plan(ahead) * (1 / world.whole_seconds), agent.traits.cruise);
     const bool has_landed =
         length(plan(ahead)) <= agent.traits.radius && (world.is_flat() || std::abs(ahead.z) <= agent.height / 4);
     if (has_landed && !member.def().manual_links) {
@@ -85,12 +105,9 @@ void enter_link(const Member& member, const World& world) {
     const std::uint32_t landing = agent.cursor.next + 1;
     const PathLink& link = *link_landing_at(member.own.route, landing);
     const Vec3 to = world.swapped(member.own.route.corners()[landing]);
-    // A link that costs less than its length, such as a teleporter, takes less time too.
-    const double distance = world.distance(agent.feet(), to);
-    const double cost = world.mesh->link(link.id).value_or(LinkDef{}).cost.value_or(distance);
-    const double duration = std::max(std::min(distance, cost) / agent.traits.cruise, least_flight);
-    member.own.crossing = {
-        link.id, link.user_data, agent.feet(), to, -std::min(wind_up_share * duration, longest_wind_up), duration};
+    Crossing& crossing = member.own.crossing = {link.id, link.user_data, agent.feet(), to};
+    crossing.duration = flight_time(agent, world, crossing);
+    crossing.clock = -wind_up_for(crossing.duration);
     agent.footing = Footing::link;
     agent.foothold = {};
     agent.lag = 0;
@@ -109,6 +126,7 @@ void cross_link(const Member& member, const World& world) {
         guide_body(member, world);
         return;
     }
+    hasten(agent, world, crossing);
     agent.wanted = plan(crossing.to - crossing.from) * (1 / crossing.duration);
     crossing.clock += world.seconds;
     const Vec3 before = agent.position;

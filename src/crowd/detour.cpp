@@ -5,10 +5,14 @@
 
 namespace byway::detail {
 
-void Detour::begin_step(const CrowdState& state, std::span<const Body> bodies) {
+void Detour::begin_step(const CrowdState& state, const World& world, std::span<const Body> bodies) {
     state_ = &state;
     bodies_ = bodies;
     asked_.reset();
+    // The game may be about to destroy the old mesh's allocator.
+    if (MeshData::of(base_) != world.data) {
+        carved_ = base_ = NavMesh();
+    }
 }
 
 template <typename Visit>

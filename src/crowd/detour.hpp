@@ -11,8 +11,8 @@ namespace byway::detail {
 /// The copy follows from the mesh and the bodies alone, so it need not be saved.
 class Detour {
   public:
-    /// Both must stay as they are until the step's searches are over.
-    void begin_step(const CrowdState& state, std::span<const Body> bodies);
+    /// The state and the bodies must stay as they are until the step's searches are over.
+    void begin_step(const CrowdState& state, const World& world, std::span<const Body> bodies);
 
     /// A hash of the bodies that will not move for this one.
     std::uint64_t blockers(const Body& asker);

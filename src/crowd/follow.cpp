@@ -134,15 +134,15 @@ Vec2 along_route(const Member& member, const World& world) {
         speed = std::min(speed, speed_to_stop_in(traits, distance));
     }
     // A wall that bent a faster wish would send it from side to side of where it must stop.
-    if (cursor.kind != Aim::corner && speed * world.seconds > distance) {
-        speed = distance / world.seconds;
+    if (cursor.kind != Aim::corner && speed * world.stride_time(agent) > distance) {
+        speed = distance / world.stride_time(agent);
     }
     return distance > 0 ? ahead * (speed / distance) : Vec2{};
 }
 
 Vec2 towards_stop(const Agent& agent, const World& world, Vec2 ahead, double speed) {
     const double distance = length(ahead);
-    const double step_speed = world.seconds > 0 ? distance / world.seconds : infinity;
+    const double step_speed = world.seconds > 0 ? distance / world.stride_time(agent) : infinity;
     return unit_or_zero(ahead) * std::min({speed, speed_to_stop_in(agent.traits, distance), step_speed});
 }
 

@@ -52,7 +52,7 @@ inline bool is_cruising(const Agent& agent, const World& world, Vec2 ahead, doub
             ? distance > std::max(traits.radius, 1.0 * traits.tolerance) &&
                   dot(ahead, cursor.inward + cursor.onward) > 0 &&
                   cross(cursor.inward, cursor.onward) * cross(cursor.onward, ahead) < 0
-            : cursor.kind == Aim::end && is_zero(errand.place) && distance > traits.cruise * world.seconds;
+            : cursor.kind == Aim::end && is_zero(errand.place) && distance > traits.cruise * world.stride_time(agent);
     const double way = distance + cursor.beyond - std::max(errand.slack, errand.pile);
     return is_short && traits.acceleration * way > traits.cruise * traits.cruise &&
            errand.since_goal_moved >= goal_memory && cursor.turn_speed == beyond_any && is_nimble(traits);

@@ -157,6 +157,31 @@ void place(const Member& member, const World& world, const Spot& own_side = {}) 
     strand(member, is_missing ? TravelReason::not_loaded : TravelReason::off_map);
 }
 
+/// The nearest spot to a point in the polygon where a walk towards it has ended.
+Spot nearest_after(const Turf::Walk& walk, const Turf& turf, Vec2 point) {
+    const Tile& tile = *walk.tile;
+    const auto edges = tile.edges_of(tile.polygons[walk.polygon]);
+    return Spot::on(tile, walk.polygon, nearest_in(edges, turf.in_tile(tile, point)));
+}
+
+/// A move of a displaced agent: its new place on the mesh, and the share of the way there that it covers.
+struct StepBack {
+    Spot spot;
+    double share = 0;
+    Vec2 end;
+};
+
+/// It never gets further off, and moves sideways only as far as its place on the mesh can move with it. So walls still
+/// hold it, and several that were put at one point spread out.
+StepBack step_back(const Agent& agent, const Turf& turf, Vec2 move) {
+    const Vec2 offset = agent.foothold.offset;
+    const Vec2 outwards = unit_or_zero(offset);
+    const Vec2 aside = agent.anchor() + move - outwards * dot(move, outwards);
+    const Spot spot = nearest_after(turf.walk(agent, aside), turf, aside);
+    const double share = is_zero(outwards) ? 1 : std::clamp(-dot(move, outwards) / length(offset), 0.0, 1.0);
+    return {spot, share, plan(turf.position_of(spot)) + offset * (1 - share)};
+}
+
 /// The game has moved the body from `foothold.offset` away. Following it over the mesh keeps it on its own storey, and
 /// on its own side of a wall.
 void follow_body(const Member& member, const World& world) {
@@ -164,9 +189,7 @@ void follow_body(const Member& member, const World& world) {
     const Turf turf = world.turf(agent);
     const Vec2 to = plan(agent.position);
     const Turf::Walk walk = turf.walk(agent, to);
-    const Tile& tile = *walk.tile;
-    const Spot spot =
-        Spot::on(tile, walk.polygon, nearest_in(tile.edges_of(tile.polygons[walk.polygon]), turf.in_tile(tile, to)));
+    const Spot spot = nearest_after(walk, turf, to);
     const Vec3 gap = agent.feet() - turf.position_of(spot);
     if (!world.is_flat() && std::abs(gap.z) > turf.climb()) {
         place(member, world, gap.z > 0 ? spot : Spot{});
@@ -298,6 +321,10 @@ void find_footing(const Member& member, const World& world) {
     }
 }
 
+Vec2 possible_move_back(const Agent& agent, const World& world, Vec2 move) {
+    return step_back(agent, world.turf(agent), move).end - plan(agent.position);
+}
+
 void move_off_mesh(const Member& member, const World& world, Vec2 move) {
     Agent& agent = member.agent;
     if (agent.size < 0) {
@@ -306,11 +333,10 @@ void move_off_mesh(const Member& member, const World& world, Vec2 move) {
     }
     const Turf turf = world.turf(agent);
     if (is_displaced(agent)) {
-        const Spot spot = turf.spot_at(*agent.foothold.tile, agent.foothold.polygon, agent.anchor());
-        const double share = std::min(length(move) / length(agent.foothold.offset), 1.0);
-        const double rise = world.is_flat() ? 0 : (spot.height * turf.step - agent.feet().z) * share;
-        agent.position = agent.position + at_height(move, rise);
-        take_spot(member, world, turf, spot);
+        const StepBack step = step_back(agent, turf, move);
+        const double rise = world.is_flat() ? 0 : (step.spot.height * turf.step - agent.feet().z) * step.share;
+        agent.position = at_height(step.end, agent.position.z + rise);
+        take_spot(member, world, turf, step.spot);
         return;
     }
     const Vec3 from = turf.to_steps(agent.feet());

@@ -20,7 +20,11 @@ inline bool has_footing(const Agent& agent, const World& world) {
 inline bool is_on_mesh(const Agent& agent) { return agent.footing == Footing::mesh; }
 /// Whether it walks back to the mesh.
 inline bool is_displaced(const Agent& agent) { return agent.footing == Footing::off_mesh && agent.foothold; }
+/// Whether the crowd moves it there. No wall holds it meanwhile, so it may not be pushed further off.
+inline bool is_led_back(const Agent& agent) { return is_displaced(agent) && agent.traits.drive == Drive::crowd; }
 
+/// What becomes of a move of such an agent.
+Vec2 possible_move_back(const Agent& agent, const World& world, Vec2 move);
 /// Moves one that is displaced, pursues, falls or is on open ground.
 void move_off_mesh(const Member& member, const World& world, Vec2 move);
 

@@ -38,13 +38,16 @@ ObstacleDef Hurdle::whole_def() const {
 
 void Hurdle::show(const World& world, Array<Vec2>& corners, Array<Body>& bodies) {
     const Vec3 middle = world.swapped(def.position);
-    const Vec2 moved = plan(middle - world.swapped(std::exchange(last_position, def.position)));
-    const bool has_turned = std::exchange(last_yaw, def.yaw) != def.yaw;
-    still = is_zero(moved) && !has_turned ? still + world.seconds : 0;
+    const Vec2 moved = plan(middle - world.swapped(last_position));
+    still = is_zero(moved) && last_yaw == def.yaw ? still + world.seconds : 0;
+    if (world.is_last_part) {
+        last_position = def.position;
+        last_yaw = def.yaw;
+    }
     const double half_height = height_of(def, world.space) / 2;
     Body body = {.at = plan(middle),
-                 .velocity = moved * (1 / world.seconds),
-                 .wanted = moved * (1 / world.seconds),
+                 .velocity = moved * (1 / world.whole_seconds),
+                 .wanted = moved * (1 / world.whole_seconds),
                  .radius = def.shape == ObstacleShape::cylinder ? def.radius : 0,
                  .kind = BodyKind::obstacle,
                  .is_firm = true,

@@ -53,18 +53,30 @@ class Piles {
     Pile empty_;
 };
 
+/// Never 0. Agents with one goal make one pile only if they stop at about the same place. Those that stop far off, as
+/// archers do, or that cannot get there, take no room from those that go right up to it.
+inline std::uint64_t pile_key(const Agent& agent) {
+    // In radii. Further off, each doubling of `within` is a pile of its own.
+    constexpr double close = 4;
+    const Errand& errand = agent.errand;
+    const bool falls_short = errand.shortfall != TravelReason::none && errand.shortfall != TravelReason::blocked;
+    const bool stops_far = errand.within > close * agent.traits.radius;
+    const std::uint64_t exponent = stops_far ? std::bit_cast<std::uint64_t>(errand.within) >> 52 : 0;
+    return errand.key ^ (exponent << 2) ^ (falls_short ? 2 : 0);
+}
+
 /// The key of the pile that an agent belongs to, or 0.
 inline std::uint64_t pile_of(const Agent& agent) {
     if (agent.is_resting()) {
         const bool has_given_up = agent.travel == Travel::unreachable && agent.errand.shortfall != agent.reason;
-        return has_given_up ? 0 : agent.errand.key;
+        return has_given_up ? 0 : pile_key(agent);
     }
     if (agent.cursor.kind != Aim::end || !agent.is_walking() || agent.traits.leaves_on_arrival) {
         return 0;
     }
     // It joins within this many radii of the goal.
     constexpr double joining_distance = 128;
-    return Disc{agent.cursor.aim, joining_distance * agent.traits.radius}.holds(plan(agent.position)) ? agent.errand.key
+    return Disc{agent.cursor.aim, joining_distance * agent.traits.radius}.holds(plan(agent.position)) ? pile_key(agent)
                                                                                                       : 0;
 }
 

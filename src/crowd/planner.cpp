@@ -61,7 +61,7 @@ CrowdStats Planner::plan(Roster& roster, const World& world, std::span<const Bod
     stats_ = so_far;
     leaders_.clear();
     served_.clear();
-    detour_.begin_step(roster, bodies);
+    detour_.begin_step(roster, world, bodies);
     std::size_t done = 0;
     for (; done < roster.queue.size(); ++done) {
         const AgentId id = roster.queue[done];

@@ -105,8 +105,7 @@ void judge_arrival(const Member& member, const World& world) {
     const Errand& errand = agent.errand;
     const double remaining = agent.remaining();
     const double radius = agent.traits.radius;
-    if (agent.travel != Travel::moving || remaining > arrival_range(agent) || agent.lag != 0 ||
-        (is_displaced(agent) && agent.traits.drive == Drive::crowd)) {
+    if (agent.travel != Travel::moving || remaining > arrival_range(agent) || agent.lag != 0 || is_led_back(agent)) {
         return;
     }
     const double precision = (agent.traits.drive == Drive::game ? game_end_precision : end_precision) * radius;
@@ -136,7 +135,7 @@ void judge_progress(const Movers& movers, const World& world, const Piles& piles
     });
     for (const Mover* mover : on_route.where([&](const Mover& mover) { return world.looks(mover.slot); })) {
         if (mover->agent.is_walking() && mover->agent.traits.cruise > 0) {
-            const Pile& pile = piles.find(mover->agent.errand.key);
+            const Pile& pile = piles.find(pile_key(mover->agent));
             choose_place(mover->agent, world, pile);
             watch_progress(*mover, world, pile, mover->hindrance);
         }

@@ -261,8 +261,10 @@ CrowdStats Stepper::step(Roster& roster, const NavMesh* mesh, double seconds, co
     World world = open_world(roster, mesh);
     const int parts = std::max(static_cast<int>(std::ceil(seconds / longest_step)), 1);
     world.seconds = seconds / parts;
+    world.whole_seconds = seconds;
     CrowdStats stats;
     for (int part = 0; part < parts; ++part) {
+        world.is_last_part = part + 1 == parts;
         advance_clock(roster, world);
         track_targets(roster);
         prepare(roster, world, jobs);

@@ -6,13 +6,30 @@
 namespace byway::detail {
 namespace {
 
-void walk_off_mesh(const Mover& mover, const World& world) {
+/// The share of a move that closes no gap by more than half, as the guards would have it.
+double guarded_share(Vec2 move, std::span<const Contact> contacts) {
+    double share = 1;
+    for (const Contact& contact : contacts) {
+        const double closing = dot(move, contact.normal);
+        if (contact.body->kind != BodyKind::claim && closing > 1e-6 * contact.radius) {
+            share = std::min(share, std::max(contact.gap, 0.0) / (2 * closing));
+        }
+    }
+    return share;
+}
+
+void walk_off_mesh(const Mover& mover, const World& world, Scratch& scratch) {
     Agent& agent = mover.agent;
     if (agent.traits.drive == Drive::game) {
         return;
     }
     const Vec2 before = plan(agent.position);
-    move_off_mesh(mover, world, mover.velocity * world.seconds);
+    Vec2 move = mover.velocity * world.seconds;
+    // The way back may bend the move towards a body.
+    if (is_displaced(agent)) {
+        move = move * guarded_share(possible_move_back(agent, world, move), scratch.contacts_of(mover));
+    }
+    move_off_mesh(mover, world, move);
     if (agent.trouble != TravelReason::none) {
         agent.safe = {};
     } else if (agent.size >= 0) {
@@ -22,7 +39,7 @@ void walk_off_mesh(const Mover& mover, const World& world) {
 }
 
 /// Deals with a mover that stands or is off the mesh. Returns whether it is neither.
-bool starts_on_mesh(Mover& mover, const World& world) {
+bool starts_on_mesh(Mover& mover, const World& world, Scratch& scratch) {
     Agent& agent = mover.agent;
     agent.safe = mover.velocity;
     if (is_zero(mover.velocity) && agent.lag == 0 && agent.footing != Footing::falling) {
@@ -31,10 +48,10 @@ bool starts_on_mesh(Mover& mover, const World& world) {
         return false;
     }
     if (!is_on_mesh(agent)) {
-        walk_off_mesh(mover, world);
+        walk_off_mesh(mover, world, scratch);
         return false;
     }
-    mover.end = agent.anchor() + mover.velocity * world.seconds;
+    mover.end = agent.anchor() + mover.velocity * world.stride_time(agent);
     return true;
 }
 
@@ -49,7 +66,7 @@ Turf::Walk slide(Mover& mover, const World& world, const Turf& turf, Scratch& sc
         }
         scratch.limits.add(walk.wall, std::max(dot(mover.velocity, walk.wall), 0.0) * walk.fraction);
         mover.velocity = guarded_velocity(mover, world, scratch);
-        walk = turf.walk(agent, agent.anchor() + mover.velocity * world.seconds);
+        walk = turf.walk(agent, agent.anchor() + mover.velocity * world.stride_time(agent));
     }
     return walk;
 }
@@ -116,7 +133,7 @@ void walk(const Movers& movers, const World& world, Scratch& scratch) {
     const auto leaves_polygon = [&](const Mover& mover) {
         return !world.turf(mover.agent).measure_room(mover.agent.foothold, mover.end);
     };
-    const Movers on_mesh = movers.where([&](Mover& mover) { return starts_on_mesh(mover, world); });
+    const Movers on_mesh = movers.where([&](Mover& mover) { return starts_on_mesh(mover, world, scratch); });
     for (Mover* mover : on_mesh.where(leaves_room).where(leaves_polygon)) {
         leave_polygon(*mover, world, scratch);
     }

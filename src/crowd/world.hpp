@@ -89,13 +89,20 @@ struct World {
     bool is_new = false;
     Space space = Space::y_up;
     double gravity = 0;
+    /// A long step is made in parts. These are the lengths of this part and of all of them.
     double seconds = 0;
+    double whole_seconds = 0;
+    bool is_last_part = true;
     /// The beat on which the step ends, and a bit for each sixteenth of the agents whose turn it is to look about.
     std::int64_t beat = 0;
     std::uint32_t turns = 0;
 
     [[nodiscard]] bool is_open() const { return mesh == nullptr; }
     [[nodiscard]] bool is_flat() const { return space == Space::flat; }
+    /// How long an agent keeps to the velocity that it chooses now. The game moves its bodies once for all the parts.
+    [[nodiscard]] double stride_time(const Agent& agent) const {
+        return agent.traits.drive == Drive::game ? whole_seconds : seconds;
+    }
     [[nodiscard]] bool looks(std::uint32_t slot) const { return (turns >> slot % beats_per_look & 1) != 0; }
     /// On every fourth look.
     [[nodiscard]] bool looks_far(std::uint32_t slot) const {

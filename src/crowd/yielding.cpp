@@ -48,7 +48,7 @@ class Yielder {
           around_(around),
           scratch_(scratch),
           hindrance_(mover.hindrance),
-          rate_(1 / std::max(closing_time, 2 * around.world.seconds)),
+          rate_(1 / std::max(closing_time, 2 * around.world.stride_time(agent_))),
           rank_(own_rank(agent_, around.world)) {}
 
     Vec2 give_way(Vec2 wish);
@@ -191,7 +191,7 @@ void Yielder::add_limit(const Contact& contact, double bound) {
     scratch_.limits.add(contact.normal, self_.is_firm ? std::max(bound, 0.0) : bound);
     if ((other.is_still || other.is_resting) && 2 * bound < self_.top_speed && dot(agent_.wanted, contact.normal) > 0) {
         hindrance_.is_held = hindrance_.is_held || will_not_move(other, self_);
-        hindrance_.meets_pile = hindrance_.meets_pile || (other.is_resting && other.pile == agent_.errand.key);
+        hindrance_.meets_pile = hindrance_.meets_pile || (other.is_resting && other.pile == pile_key(agent_));
     }
 }
 
@@ -247,6 +247,8 @@ Vec2 Yielder::give_way(Vec2 wish) {
     scratch_.walls.clear();
     if (is_on_mesh(agent_)) {
         add_walls_near(agent_, around_.world, self_.top_speed / (2 * rate_), scratch_.walls);
+    } else if (is_led_back(agent_)) {
+        scratch_.walls.push_back({unit_or_zero(agent_.foothold.offset), 0});
     }
     const Limits& limits = scratch_.limits;
     leave_room_for_seniors(wish);

@@ -20,7 +20,8 @@ inline constexpr double closing_time = 0.15;
 
 /// How far beyond its own edge a body must look for contacts.
 inline double contact_reach(const Body& self, const Surroundings& around) {
-    return queue_skin * self.radius + std::max(self.top_speed * closing_time, 2 * around.longest_stride);
+    const double time = self.is_game_driven ? std::max(closing_time, 2 * around.world.whole_seconds) : closing_time;
+    return queue_skin * self.radius + std::max(self.top_speed * time, 2 * around.longest_stride);
 }
 
 /// Sets the agent's intent from the mover's wish and contacts. Returns the velocity that also leaves room for those who

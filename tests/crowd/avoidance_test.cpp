@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "crowd/stage.hpp"
+#include "support/heap.hpp"
 
 namespace byway::test {
 namespace {
@@ -135,6 +136,19 @@ TEST(Avoidance, FiftyThatAreSentToOnePointSettleRoundIt) {
         EXPECT_LE(distance(stage.place(id), {40, 40}), 6);
         EXPECT_EQ(stage.place(id), settled.place(id));
     }
+}
+
+TEST(Avoidance, ThoseThatRestFarFromAGoalTakeNoRoomThere) {
+    // Some are shut behind the wall, and the others keep their distance.
+    Stage stage(Level{{{{-30, -30}, {30, 30}}}, {{{-16, -30}, {-15, 30}}}});
+    for (int i = -15; i < 15; ++i) {
+        stage.send({-20, 1.5 * i}, {0, 0});
+        stage.send({-13, 1.5 * i}, {0, 0}, {}, 10);
+    }
+    stage.run(15);
+    const AgentId last = stage.send({20, 0}, {0, 0});
+    EXPECT_LT(stage.run_until_arrived(last, 10), 10);
+    EXPECT_LE(norm(stage.place(last)), 0.1);
 }
 
 TEST(Avoidance, OneThatIsRemovedOnArrivalIsNotRemovedInAQueue) {
@@ -317,6 +331,29 @@ TEST(Avoidance, AnObstacleThatMovesPushesAgentsAside) {
         barrel.position.x += 1.5 * stage.tick;
         stage.crowd.set_obstacle(obstacle, barrel);
     });
+}
+
+TEST(Avoidance, AnObstacleThatMovesIsSeenToAtLongSteps) {
+    Stage stage;
+    stage.tick = 0.2;
+    const AgentId id = stage.add({0, 0.1});
+    ObstacleDef cart = {.shape = ObstacleShape::cylinder, .position = {-8, 0}, .radius = 1};
+    const CrowdObstacleId obstacle = stage.crowd.add_obstacle(cart);
+    stage.run(6, [&] {
+        EXPECT_GT(distance(stage.place(id), cart.position), 1.49);
+        cart.position.x += 2.5 * stage.tick;
+        stage.crowd.set_obstacle(obstacle, cart);
+    });
+}
+
+TEST(Avoidance, AWayRoundBodiesDoesNotKeepTheOldMeshAlive) {
+    CountingAllocator memory;
+    Stage stage(baked(scene_of(gate_level), half_metre, {.allocator = memory.hook()}));
+    stage.add({10, 2}, {.immovable = true});
+    EXPECT_LT(stage.run_until_arrived(stage.send({2, 2}, {18, 2}), 30), 30);
+    stage.mesh = NavMesh();
+    stage.step();
+    EXPECT_EQ(memory.held, 0U);
 }
 
 TEST_P(InEachSpace, OthersFlowRoundThePlayer) {

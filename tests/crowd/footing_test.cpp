@@ -76,6 +76,17 @@ TEST_P(WithHeights, ALeapIsAnArcAfterAWindUpThatGrowsWithIt) {
     EXPECT_GT(wind_up(5), 1.5 * wind_up(1));
 }
 
+TEST(Links, ACrossingSpeedsUpWithTheThrottle) {
+    Stage stage(pads_level);
+    ASSERT_TRUE(stage.mesh->add_link({.from = {4, 2}, .to = {9, 2}}));
+    const AgentId id = stage.send({4, 2}, {12, 2});
+    stage.crowd.set_throttle(id, 0.01);
+    ASSERT_LT(stage.run_until([&] { return stage.state(id).footing == Footing::link; }, 1), 1);
+    stage.run(1);
+    stage.crowd.set_throttle(id, 1);
+    EXPECT_NEAR(stage.run_until([&] { return stage.state(id).footing == Footing::mesh; }, 5), 5.0 / 3, 0.1);
+}
+
 TEST_P(InEachSpace, AManualLinkWaitsForTheGame) {
     Pads pads(GetParam());
     const AgentId id = pads.leap({.manual_links = true});
@@ -195,6 +206,40 @@ TEST_P(InEachSpace, OneThatAnObstacleCoversWalksOutButNotThroughAWall) {
     EXPECT_EQ(stage.count(EventKind::displaced), 1U);
 }
 
+/// A thin wall along x = 0.
+const Level screen_level = {{{{-20, -20}, {20, 20}}}, {{{-0.1, -20}, {0.1, 20}}}};
+
+TEST_P(InEachSpace, ManyThatAreAddedAgainstAWallPushNobodyThroughIt) {
+    Stage stage(screen_level, GetParam());
+    for (int i = 0; i < 20; ++i) {
+        stage.send(stage.at(0.4, 0), stage.at(15, 0));
+    }
+    const auto watch = [&] {
+        for (const AgentId id : ids_of(stage.crowd)) {
+            ASSERT_GE(stage.place(id).x, 0.399);
+        }
+    };
+    EXPECT_LT(stage.run_until_all_arrived(30, watch), 30);
+}
+
+TEST_P(InEachSpace, ABlockThatAnObstacleCoversGetsOutThoughTheNearestGroundIsFull) {
+    for (const double middle : {3.0, 3.3, 3.6, 4.0}) {
+        Stage stage(screen_level, GetParam());
+        for (int column = 0; column < 8; ++column) {
+            for (int row = 0; row < 8; ++row) {
+                stage.add(stage.at(0.7 + 1.05 * column, 1.05 * (row - 3.5)));
+            }
+        }
+        stage.step();
+        ASSERT_TRUE(stage.mesh->add_obstacle({.position = stage.at(middle, 0, 1), .size = {3.5, 3.5, 3.5}}));
+        stage.run(10, [&] { ASSERT_GT(stage.least_distance(), 0.99); });
+        for (const AgentId id : ids_of(stage.crowd)) {
+            EXPECT_EQ(stage.state(id).footing, Footing::mesh) << middle;
+            EXPECT_GT(stage.place(id).x, 0.5);
+        }
+    }
+}
+
 TEST_P(WithHeights, OneThatIsAddedInTheAirFallsAndKeepsItsOrder) {
     for (const double gravity : {9.81, 2.0}) {
         Stage stage(wall_level, GetParam());
@@ -311,6 +356,24 @@ TEST_P(InEachSpace, ABodyThatTheGameMovesIsSteeredOverLinks) {
     const AgentId id = pads.send(pads.at(1, 2.5), pads.at(20, 2.5), {.drive = Drive::game});
     EXPECT_LE(pads.run_until_arrived(id, 9, [&] { pads.drive(id); }), 9);
     EXPECT_EQ(pads.crossings(), both_links);
+}
+
+TEST(GameBodies, TheyKeepApartAndArriveAtLongSteps) {
+    for (const double tick : {0.1, 0.25, 0.5}) {
+        Stage stage(open_level);
+        stage.tick = tick;
+        for (int degrees = 0; degrees < 360; degrees += 15) {
+            const Vec3 start = {12 * std::cos(radians(degrees)), 12 * std::sin(radians(degrees))};
+            stage.send(start, {-start.x, -start.y}, {.drive = Drive::game});
+        }
+        const auto drive_all = [&] {
+            for (const AgentId id : ids_of(stage.crowd)) {
+                stage.drive(id);
+            }
+            ASSERT_GT(stage.least_distance(), 0.99) << tick;
+        };
+        EXPECT_LT(stage.run_until_all_arrived(60, drive_all), 60) << tick;
+    }
 }
 
 TEST(GameBodies, OneThatIsStuckIsBlockedGivesUpAndTriesAgain) {
