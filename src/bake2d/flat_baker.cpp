@@ -28,25 +28,59 @@ Vec3 farthest_from(Vec3 point, const Array<Vec3>& polygon) {
     return *std::ranges::max_element(polygon, {}, [&](Vec3 other) { return dot(other - point, other - point); });
 }
 
-/// Replaces a wall that is little more than a line by one that still blocks.
-void thicken(Array<Vec3>& wall) {
+/// The least rectangle round a polygon that has a side along a line.
+struct Strip {
+    Strip(const Array<Vec3>& polygon, Vec3 from, Vec3 to) : origin(plan(from)), along(plan(to - from)) {
+        along = along * (1 / length(along));
+        for (const Vec3 corner : polygon) {
+            const Vec2 offset = {dot(plan(corner) - origin, along), cross(along, plan(corner) - origin)};
+            low = {std::min(low.x, offset.x), std::min(low.y, offset.y)};
+            high = {std::max(high.x, offset.x), std::max(high.y, offset.y)};
+        }
+    }
+
+    [[nodiscard]] double width() const { return high.y - low.y; }
+    [[nodiscard]] Vec3 at(double ahead, double left) const {
+        const Vec2 point = origin + along * ahead + left_of(along) * left;
+        return {point.x, point.y, 0};
+    }
+
+    Vec2 origin;
+    Vec2 along;
+    Vec2 low;
+    Vec2 high;
+};
+
+/// The strip round a wall that is little more than a line.
+std::optional<Strip> thin_strip_of(const Array<Vec3>& wall) {
     const Vec3 from = farthest_from(wall[0], wall);
     const Vec3 to = farthest_from(from, wall);
-    const double size = length(to - from);
-    if (size < thinnest_wall) {
-        return;
+    if (length(to - from) < thinnest_wall) {
+        return std::nullopt;
     }
-    const Vec3 left = Vec3{from.y - to.y, to.x - from.x, 0} * (1 / size);
-    double low = 0;
-    double high = 0;
-    for (const Vec3 corner : wall) {
-        low = std::min(low, dot(corner - from, left));
-        high = std::max(high, dot(corner - from, left));
+    // Across its diagonal a box seems up to twice as wide as it is.
+    const Strip by_diagonal(wall, from, to);
+    if (by_diagonal.width() >= 2 * thinnest_wall) {
+        return std::nullopt;
     }
-    if (high - low < thinnest_wall) {
-        const Vec3 right_side = left * ((low + high - thinnest_wall) / 2);
-        const Vec3 left_side = left * ((low + high + thinnest_wall) / 2);
-        wall = {from + right_side, to + right_side, to + left_side, from + left_side};
+    std::pair longest = {wall.back(), wall[0]};
+    for (std::size_t i = 1; i < wall.size(); ++i) {
+        if (length(wall[i] - wall[i - 1]) > length(longest.second - longest.first)) {
+            longest = {wall[i - 1], wall[i]};
+        }
+    }
+    const Strip by_edge(wall, longest.first, longest.second);
+    const Strip& narrower = by_edge.width() < by_diagonal.width() ? by_edge : by_diagonal;
+    return narrower.width() < thinnest_wall ? std::optional(narrower) : std::nullopt;
+}
+
+/// Replaces such a wall by one that still blocks.
+void thicken(Array<Vec3>& wall) {
+    if (const std::optional<Strip> strip = thin_strip_of(wall)) {
+        const double right = (strip->low.y + strip->high.y - thinnest_wall) / 2;
+        const double left = right + thinnest_wall;
+        wall = {strip->at(strip->low.x, right), strip->at(strip->high.x, right), strip->at(strip->high.x, left),
+                strip->at(strip->low.x, left)};
     }
 }
 
@@ -138,9 +172,15 @@ void FlatBaker::load(const FlatPiece& piece) {
             polygon_.push_back(to_tile(outline[i]));
         }
     }
-    if (piece.shape->role == Role::wall && !is_long) {
-        thicken(polygon_);
+    if (piece.shape->role != Role::wall) {
+        return;
     }
+    // Chords may be thin where the whole outline is not.
+    if (polygon_.size() < outline.size() && thin_strip_of(polygon_)) {
+        polygon_.clear();
+        std::ranges::transform(outline, std::back_inserter(polygon_), [&](Vec2 point) { return to_tile(point); });
+    }
+    thicken(polygon_);
 }
 
 void FlatBaker::add_outline(const FlatPiece& piece) {

@@ -7,6 +7,20 @@ namespace {
 
 /// Ground this near an obstacle's top is on it, and not behind it. In steps.
 constexpr double top_slack = 4;
+/// What a wall of no thickness gets on each side, in steps.
+constexpr double hairline_growth = 2;
+
+/// Whether an outline is under about two steps wide, so that rounding could close it up.
+bool is_hairline(std::span<const Vec2> outline) {
+    double twice_area = 0;
+    double perimeter = 0;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2 side = outline[(i + 1) % outline.size()] - outline[i];
+        twice_area += cross(outline[i] - outline[0], side);
+        perimeter += length(side);
+    }
+    return std::abs(twice_area) <= 2 * perimeter;
+}
 
 }  // namespace
 
@@ -87,7 +101,8 @@ void Carver::add_outlines(const Sheet& sheet, std::span<const Sheet::Polygon> po
             }
             if (twin == Sheet::sealed) {
                 // The two sides of a wall of no thickness would cancel, so it gets a little.
-                offsetter_.add_shrunk(std::array{RingPoint{from}, RingPoint{to}}, 2, overlay, LayerMesher::allowed);
+                offsetter_.add_shrunk(std::array{RingPoint{from}, RingPoint{to}}, hairline_growth, overlay,
+                                      LayerMesher::allowed);
             }
             if (polygon.area != 0 && (twin >= Sheet::sealed || area_of_edge_[twin] != polygon.area)) {
                 areas_.push_back({from, to, polygon.area});
@@ -124,7 +139,8 @@ void Carver::paint_with(const Placed& placed, const Ground& ground) {
 
 void Carver::cut_out(const Placed& placed, const Ground& ground, Overlay& overlay) {
     clip_to_tile(*placed.obstacle, layout_->erosion);
-    const double growth = placed.obstacle->corners.empty() ? 0 : layout_->erosion;
+    const double least_growth = is_hairline(corners_) ? hairline_growth : 0;
+    const double growth = placed.obstacle->corners.empty() ? 0 : std::max<double>(layout_->erosion, least_growth);
     // A box of no size is still a pole.
     if (ring_.size() > 1 && std::ranges::count(ring_, ring_[0].at, &RingPoint::at) == std::ssize(ring_)) {
         ring_[1].at.x += 1;

@@ -53,6 +53,7 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
     const Terms& terms = field_.terms;
     const Layout& layout = terms.layout();
     const Vec3 wanted = layout.to_steps(goal);
+    wanted_ = plan(wanted);
     const Spot end = place(wanted);
     facts_.status = PathStatus::complete;
     facts_.start_moved = start_.distance * layout.step;
@@ -74,7 +75,13 @@ void PathFinder::start(const NavMesh& mesh, Vec3 start, Vec3 goal, const PathOpt
     if (terms.has_callback()) {
         nearest_.emplace(layout, wanted, infinity);
     }
-    start_kernel(reached.spot);
+    start_kernel(reached.is_goal ? reached.spot : short_of_goal(reached.spot));
+}
+
+/// Where a partial path ends, given the nearest spot to its goal.
+Spot PathFinder::short_of_goal(const Spot& nearest) const {
+    const Terms& terms = field_.terms;
+    return on_own_side(terms.ground(), nearest, wanted_ - terms.layout().origin_of(nearest.tile->key));
 }
 
 /// An open straight line is the shortest way, unless some link is cheaper than walking.
@@ -122,7 +129,7 @@ bool PathFinder::search(std::uint64_t budget) {
         facts_.status = PathStatus::partial;
     }
     if (outcome_ == Outcome::exhausted && nearest_) {
-        const Spot end = nearest_->best();
+        const Spot end = short_of_goal(nearest_->best());
         nearest_.reset();
         start_kernel(end);
         outcome_ = advance(limit - facts_.expansions);
@@ -174,7 +181,10 @@ PathReason PathFinder::find_costs(const NavMesh& mesh, Vec3 start, std::span<con
         exact_.start(start_, false);
         exact_.advance(UINT64_MAX);
         for (std::size_t i = 0; i < wanted.size(); ++i) {
-            costs[wanted[i].index] = terms.to_cost(exact_.goal_costs()[i]);
+            // The search moves the two ends apart.
+            const Spot& goal = goals_[wanted[i].index];
+            const bool is_start = goal.tile == start_.tile && goal.polygon == start_.polygon && goal.at == start_.at;
+            costs[wanted[i].index] = is_start ? 0 : terms.to_cost(exact_.goal_costs()[i]);
         }
         return PathReason::none;
     }

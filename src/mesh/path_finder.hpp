@@ -44,6 +44,7 @@ class PathFinder {
     [[nodiscard]] bool is_missing(Vec3 steps) const;
     [[nodiscard]] bool may_be_missing(Vec3 steps) const;
     [[nodiscard]] Spot place(Vec3 steps) const;
+    [[nodiscard]] Spot short_of_goal(const Spot& nearest) const;
     bool try_straight(const Spot& goal);
     void start_kernel(const Spot& goal);
     Outcome advance(std::uint64_t budget);
@@ -61,6 +62,8 @@ class PathFinder {
     PathOptions options_;
     bool may_be_stopped_ = false;
     Spot start_;
+    /// The goal as it was given, in steps.
+    Vec2 wanted_;
     double range_ = 0;
     Kernel kernel_ = Kernel::straight;
     Outcome outcome_ = Outcome::found;

@@ -178,7 +178,9 @@ std::optional<MeshPoint> MeshQuery::slide(const NavMesh& mesh, Vec3 from, Vec3 t
     if (!start) {
         return std::nullopt;
     }
-    return to_mesh_point(ground->layout, data().nearby.slide(*ground, start, in_tile(ground->layout, *start.tile, to)));
+    const Layout& layout = ground->layout;
+    const Spot end = data().nearby.slide(*ground, start, in_tile(layout, *start.tile, to));
+    return to_mesh_point(layout, end.distance > 0 ? on_own_side(*ground, end, in_tile(layout, *end.tile, to)) : end);
 }
 
 std::optional<EdgePoint> MeshQuery::nearest_edge(const NavMesh& mesh, Vec3 point, double range, const Filter& filter) {

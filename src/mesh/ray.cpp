@@ -43,6 +43,12 @@ inline void Ray::enter(Place edge) {
 /// Above zero if the start of an edge is to the left of the segment.
 inline double Ray::side_of(std::uint32_t edge) const { return cross(along_, to_vec2(tile_->edges[edge].from) - from_); }
 
+/// How far along the segment the further end of an edge is, times the segment's length.
+inline double Ray::far_end_of(std::uint32_t edge) const {
+    return std::max(dot(to_vec2(tile_->edges[edge].from) - from_, along_),
+                    dot(to_vec2(tile_->edges[tile_->after(edge)].from) - from_, along_));
+}
+
 /// The edge by which the segment leaves the polygon, or `none`, and what is behind that.
 inline std::pair<std::uint32_t, Ray::Place> Ray::find_exit() const {
     std::uint32_t exit = none;
@@ -53,7 +59,9 @@ inline std::pair<std::uint32_t, Ray::Place> Ray::find_exit() const {
     double right = side_of(first);
     do {
         const double left = side_of(tile_->after(tried));
-        if (right <= slack_ && left >= -slack_) {
+        // Of edges in a row that it runs along, some may be behind it.
+        if (right <= slack_ && left >= -slack_ &&
+            ((right < 0 && left > 0) || far_end_of(tried) + slack_ >= fraction_ * dot(along_, along_))) {
             is_met = true;
             if (ends_outside(*tile_, tried)) {
                 exit = tried;
@@ -88,7 +96,11 @@ bool Ray::advance() {
     const Vec2 corner = to_vec2(tile_->edges[exit].from);
     const Vec2 edge = to_vec2(tile_->edges[tile_->after(exit)].from) - corner;
     const double inside = std::max(cross(edge, from_ - corner), 0.0);
-    const double reached = inside / (inside - cross(edge, end() - corner));
+    double reached = inside / (inside - cross(edge, end() - corner));
+    // A segment that grazes the edge may meet its line far beyond its end.
+    if (const double far_end = far_end_of(exit); reached * dot(along_, along_) > far_end + slack_) {
+        reached = far_end / dot(along_, along_);
+    }
     idle_steps_ = reached > fraction_ ? 0 : idle_steps_ + 1;
     fraction_ = std::max(fraction_, reached);
     if (idle_steps_ < most_idle_steps) {

@@ -44,6 +44,7 @@ class Ray {
     [[nodiscard]] Place open_behind(const Tile& tile, std::uint32_t edge) const;
     [[nodiscard]] bool ends_outside(const Tile& tile, std::uint32_t edge) const;
     [[nodiscard]] double side_of(std::uint32_t edge) const;
+    [[nodiscard]] double far_end_of(std::uint32_t edge) const;
     [[nodiscard]] std::pair<std::uint32_t, Place> find_exit() const;
     [[nodiscard]] bool leads_between(Place leaving) const;
     std::uint32_t go_to_tip();

@@ -68,6 +68,58 @@ TEST(Authored, ARayStopsAtTheTipOfASliverOrGoesOnIntoWhatIsThere) {
     }
 }
 
+TEST(Authored, ARayThatGrazesAnEdgeStopsAtTheWall) {
+    Author author;
+    author.add({{0, 0}, {1, 1}, {0, 2}});
+    author.add({{0, 0}, {2, 0}, {1, 1}});
+    author.add({{1, 1}, {2, 0}, {2, 2}});
+    author.add({{1, 1}, {2, 2}, {0, 2}});
+    const NavMesh mesh = author.mesh({.cell = 0.25});
+    for (const double side : {1e-5, -1e-5}) {
+        const RayHit hit = MeshQuery().raycast(mesh, {0.5, 0.5 + side}, {20, 20 - 3 * side}).value();
+        EXPECT_TRUE(hit.blocked);
+        EXPECT_LT(distance(hit.position, {2, 2}), 1e-3) << hit.position;
+    }
+}
+
+TEST(Authored, RaysAlongEdgesInARowAreClear) {
+    Author author;
+    author.add({{0, 0}, {10, 10}, {20, 20}, {30, 30}, {0, 30}});
+    author.add({{0, 0}, {30, 0}, {30, 10}, {10, 10}});
+    author.add({{10, 10}, {30, 10}, {30, 20}, {20, 20}}, 0);
+    author.add({{20, 20}, {30, 20}, {30, 30}}, 0);
+    const NavMesh mesh = author.mesh({.cell = 0.25});
+    Random random(5);
+    for (int i = 0; i < cases(2000); ++i) {
+        // Within one stretch of the diagonal, so that it passes no wall's end.
+        const double start = 10 * random.below(3) + random.between(1, 9);
+        const double end = 10 * std::floor(start / 10) + random.between(1, 9);
+        const Vec3 from = {start, start + random.between(-3e-5, 3e-5)};
+        const Vec3 to = {end, end + random.between(-3e-5, 3e-5)};
+        ASSERT_FALSE(MeshQuery().raycast(mesh, from, to).value().blocked) << from << " to " << to;
+    }
+}
+
+TEST(Authored, WhatAWallOfNoThicknessStopsStaysOnItsOwnSide) {
+    Author author;
+    author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}}, 1);
+    author.add({{4, 0}, {8, 0}, {8, 4}, {4, 4}}, 3);
+    const NavMesh mesh = author.mesh();
+    MeshQuery query;
+    for (const double way : {1, -1}) {
+        Vec3 feet = {4 - way, 2};
+        for (int tick = 0; tick < 100; ++tick) {
+            feet = query.slide(mesh, feet, {feet.x + 0.3 * way, feet.y}).value().position;
+            feet.x = static_cast<float>(feet.x);
+        }
+        EXPECT_NEAR(feet.x, 4, 1e-3);
+        EXPECT_DOUBLE_EQ(feet.y, 2);
+        const Vec3 goal = {4 + way, 2};
+        const Vec3 end = query.find_path(mesh, {4 - way, 2}, goal).corners().back();
+        EXPECT_EQ(query.find_path(mesh, end, goal).status(), PathStatus::partial);
+    }
+}
+
 TEST(Authored, APointMayBeOutsideByNextToNothing) {
     Author author;
     author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}});

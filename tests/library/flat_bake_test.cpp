@@ -178,6 +178,60 @@ TEST(FlatBake, AWallOfNoThicknessBlocks) {
     EXPECT_TRUE(parts(baked(scene, thin), {1, 5}, {9, 5}));
 }
 
+TEST(FlatBake, AThinWallOnASeamBlocks) {
+    for (const double thickness : {0.0015, 0.002, 0.0025, 0.005}) {
+        for (int degrees = 0; degrees < 40; degrees += 3) {
+            const Quat turn = rotation({0, 0, 1}, degrees);
+            const auto turned = [&](double x, double y) {
+                const double angle = radians(degrees);
+                return Vec3{x * std::cos(angle) - y * std::sin(angle), x * std::sin(angle) + y * std::cos(angle)};
+            };
+            Scene scene(Space::flat);
+            for (int row = -10; row < 10; ++row) {
+                scene.add_box({6, 1}, {.position = turned(-3, row + 0.5), .rotation = turn});
+                scene.add_box({6, 1}, {.position = turned(3, row + 0.5), .rotation = turn});
+            }
+            scene.add_box({thickness, 24}, {.rotation = turn, .role = Role::wall});
+            ASSERT_TRUE(parts(baked(scene), turned(-3, 0), turned(3, 0))) << thickness << " at " << degrees;
+        }
+    }
+}
+
+TEST(FlatBake, AWallOfNoThicknessBlocksHoweverManyPointsItHas) {
+    for (const int count : {3, 64, 65, 1000}) {
+        std::vector<Vec3> points;
+        points.reserve(count);
+        for (int i = 0; i < count; ++i) {
+            points.push_back({5, -200 + 400.0 * i / (count - 1)});
+        }
+        Scene scene = room(10, 10, {});
+        scene.add_polygon(points, {.role = Role::wall});
+        EXPECT_TRUE(parts(baked(scene), {1, 5}, {9, 5})) << count;
+    }
+}
+
+TEST(FlatBake, AnObstacleOfNoThicknessBlocksABodyOfNoRadius) {
+    for (const double thickness : {0.0, 0.0004, 0.01}) {
+        NavMesh mesh = baked(room(10, 10, {}), thin);
+        ASSERT_TRUE(mesh.add_obstacle({.position = {5, 5}, .size = {thickness, 30, 1}, .yaw = 10}));
+        EXPECT_TRUE(parts(mesh, {1, 5}, {9, 5})) << thickness;
+    }
+}
+
+TEST(FlatBake, ABodyDoesNotSlideBetweenCellsThatTouchAtACorner) {
+    const std::array<std::uint8_t, 4> cells = {0, TileMap::blocked, TileMap::blocked, 0};
+    Scene scene(Space::flat);
+    scene.add_tile_map({cells, 2, 1});
+    const NavMesh mesh = baked(scene, thin);
+    for (const double way : {1, -1}) {
+        Vec3 feet = {1 - 0.5 * way, 1 - 0.4 * way};
+        for (int tick = 0; tick < 20; ++tick) {
+            feet = MeshQuery().slide(mesh, feet, {feet.x + 0.1 * way, feet.y + 0.1 * way}).value().position;
+        }
+        EXPECT_LT(distance(feet, {1, 1}), 1e-3) << feet;
+    }
+}
+
 TEST(FlatBake, RoundWallsLieOutsideTheirCircleAndRoundFloorsInside) {
     const double circle = radians(180) * 4;
     Scene scene = room(10, 10, {});

@@ -287,6 +287,25 @@ TEST(Costs, BelowOneDrawAPathAwayFromItsGoal) {
     EXPECT_NEAR(path_on(baked(scene, {.radius = 0}), {5, 2}, {95, 2}).cost(), least, 0.01 * least);
 }
 
+TEST(Costs, ABodyThatACallbackStopsCanGoBack) {
+    Scene scene = floor_plan({{{0, 0}, {20, 10}}});
+    add_plot(scene, {8, 0}, {12, 10}, {.role = Role::paint, .area = *scene.define_area("gate")});
+    const NavMesh mesh = baked(scene);
+    const auto factor = [](const Passage& passage, void* /*user*/) { return passage.area == 1 ? endless : 1.0; };
+    const PathOptions options = {.filter = {.cost_factor = factor}};
+    for (const double x : {2, 18}) {
+        const Vec3 end = path_on(mesh, {x, 5}, {20 - x, 5}, options).corners().back();
+        EXPECT_NEAR(std::abs(end.x - 10), 2, 1e-3);
+        EXPECT_EQ(path_on(mesh, end, {x, 5}, options).status(), PathStatus::complete);
+    }
+}
+
+TEST(Costs, ThatOfStayingPutIsZero) {
+    double cost = 1;
+    MeshQuery().find_costs(baked(floor_plan({{{0, 0}, {20, 10}}})), {2, 5}, std::array{Vec3{2, 5}}, {&cost, 1});
+    EXPECT_EQ(cost, 0);
+}
+
 TEST(Costs, ACallbackPricesAndBarsGroundAndLinks) {
     Scene scene = floor_plan({{{0, 0}, {20, 10}}});
     add_plot(scene, {8, 0}, {12, 10}, {.role = Role::paint, .area = *scene.define_area("gate")});
