@@ -41,7 +41,7 @@ struct FollowState {
     double remaining_distance = 0;
 
     /// For `Journey::report`. At the end of a partial path it is `unreachable`. At the end of one that ran out of
-    /// budget it is still `moving`, though `is_finished`: search again from there.
+    /// budget it is still `moving`, though `is_finished`: resume the search, or raise its budget.
     Travel travel = Travel::idle;
     TravelReason reason = TravelReason::none;
     /// Whether it has no more walking to do.

@@ -151,7 +151,7 @@ class GridQuery {
     PathReason find_range(const Grid& grid, Cell start, double max_cost, MovementRange& range,
                           const GridFilter& filter = {});
     /// Goals that are blocked or taken are left out, and it fails if none is left. With `ignore_blocked_start`, a solid
-    /// cell gets the way out of it. Returns `none`, or the reason that the field is empty.
+    /// cell gets the way out of it, for a `unit_size` of 1. Returns `none`, or the reason that the field is empty.
     PathReason find_flow(const Grid& grid, std::span<const Cell> goals, FlowField& field,
                          const GridFilter& filter = {});
 

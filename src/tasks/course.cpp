@@ -15,6 +15,7 @@ constexpr double least_turn = 1e-6;
 void Course::set(const Path& path, Space space, const FollowOptions& options) {
     corners_.clear();
     points_.clear();
+    goal_in_sight_.reset();
     links_.assign(path.links().begin(), path.links().end());
     for (const Vec3 point : path.corners()) {
         corners_.push_back({.at = swap_up(point, space)});
@@ -29,9 +30,13 @@ void Course::set(const Path& path, Space space, const FollowOptions& options) {
         corners_[links_[index].landing].link = index;
     }
     if (path.status() == PathStatus::complete) {
+        if (size() == 2 && links_.empty()) {
+            goal_in_sight_ = corners_.back().at;
+        }
         cut_short(options.within, links_.empty() ? 0 : links_.back().landing);
     }
-    measure(options.height_tolerance);
+    find_upright_legs(options.height_tolerance);
+    measure();
     find_stops();
     for (const Corner& corner : corners_) {
         points_.push_back(swap_up(corner.at, space));
@@ -86,14 +91,32 @@ void Course::cut_short(double distance, std::uint32_t last_landing) {
     }
 }
 
-void Course::measure(double height_tolerance) {
+/// Of the leg that leads to a corner, or 0 if that is not steep enough to be upright.
+double Course::sheer_rise(std::uint32_t index) const {
+    const Vec3 leg = corners_[index].at - corners_[index - 1].at;
+    return std::abs(leg.z) > upright_rise * detail::length(plan(leg)) ? leg.z : 0;
+}
+
+/// The face of a step is not upright, because a body gets up it by walking on. Short legs in a row, as on a ladder,
+/// are.
+void Course::find_upright_legs(double height_tolerance) {
+    for (std::uint32_t first = 1, end = 1; first < size(); first = end) {
+        double rise = sheer_rise(first);
+        for (end = first + 1; end < size() && rise * sheer_rise(end) > 0; ++end) {
+            rise += sheer_rise(end);
+        }
+        for (Corner& corner : std::span(corners_).subspan(first, end - first)) {
+            corner.is_upright = std::abs(rise) > height_tolerance;
+        }
+    }
+}
+
+void Course::measure() {
     for (std::uint32_t index = 1; index < size(); ++index) {
         Corner& corner = corners_[index];
         const Vec3 leg = corner.at - corners_[index - 1].at;
-        const double run = detail::length(plan(leg));
-        // The face of a step is not upright, because a body gets up it by walking on.
-        corner.is_upright = std::abs(leg.z) > std::max(height_tolerance, upright_rise * run);
-        corner.along = corners_[index - 1].along + (corner.is_upright ? detail::length(leg) : run);
+        corner.along =
+            corners_[index - 1].along + (corner.is_upright ? detail::length(leg) : detail::length(plan(leg)));
     }
 }
 

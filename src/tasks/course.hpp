@@ -50,6 +50,8 @@ class Course {
     [[nodiscard]] double length() const { return corners_.empty() ? 0 : corners_.back().along; }
     /// The corners in the caller's axes.
     [[nodiscard]] std::span<const Vec3> points() const { return points_; }
+    /// The goal of a complete path that is one straight walk. A body may start within range of that.
+    [[nodiscard]] const std::optional<Vec3>& goal_in_sight() const { return goal_in_sight_; }
     /// Null if no link lands on that corner, or it is past the end.
     [[nodiscard]] const PathLink* link_to(std::uint32_t corner) const;
 
@@ -60,13 +62,16 @@ class Course {
 
   private:
     void cut_short(double distance, std::uint32_t last_landing);
-    void measure(double height_tolerance);
+    [[nodiscard]] double sheer_rise(std::uint32_t index) const;
+    void find_upright_legs(double height_tolerance);
+    void measure();
     [[nodiscard]] bool is_stop(std::uint32_t index, std::uint32_t stop_before) const;
     void find_stops();
 
     Array<Corner> corners_;
     Array<Vec3> points_;
     Array<PathLink> links_;
+    std::optional<Vec3> goal_in_sight_;
 };
 
 }  // namespace byway::detail

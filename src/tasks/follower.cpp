@@ -268,6 +268,10 @@ struct detail::FollowerData : Progress {
         if (std::abs(feet.z - straight.to.z) > options.height_tolerance) {
             return false;
         }
+        if (const std::optional<Vec3>& goal = course.goal_in_sight();
+            goal && along == 0 && length(*goal - feet) < options.within) {
+            return true;
+        }
         const double distance = length(straight.counted(straight.to - feet));
         // A body with inertia swings wide at turns, which does no harm, but it must be truly at a link or at the end.
         const bool is_turn = straight.last != last_corner() && course.link_to(straight.last + 1) == nullptr;
@@ -286,6 +290,7 @@ struct detail::FollowerData : Progress {
             pass_next();
         }
         heading_for = stop + 1;
+        state.is_off_route = state.is_off_route && !state.is_waiting;
         approach = {};
     }
 
@@ -328,7 +333,10 @@ struct detail::FollowerData : Progress {
         const Vec3 offset = straight.counted(straight.at(reach + lead) - feet);
         const double distance = length(offset);
         const bool lands = reach + lead >= straight.length && distance <= step;
-        const bool has_missed = approach.has_missed || (reach >= straight.length && distance > step);
+        // A straight of no length has no far side, so there a body has missed once it gets further away.
+        const bool is_past =
+            straight.length > 0 ? reach >= straight.length : approach.distance > 0 && distance > approach.distance;
+        const bool has_missed = approach.has_missed || (is_past && distance > step);
         approach = {lands ? step : -1, distance, has_missed};
 
         const double to_stop = length(straight.counted(straight.to - feet));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "byway/graph_query.hpp"
 #include "tasks/levels.hpp"
 
 namespace byway::test {
@@ -378,6 +379,56 @@ TEST(Follower, ClimbsAnUprightLinkAtItsSpeed) {
                     ElementsAre(Kind::link_entered, Kind::link_left, Kind::arrived, Kind::finished));
         EXPECT_LT(walk.widest_from(path), 1e-9);
     }
+}
+
+/// Along a graph of the points, from the first to the last.
+Path path_through(const std::vector<Vec3>& points) {
+    Graph graph(Space::y_up);
+    PointId id = 0;
+    for (const Vec3 point : points) {
+        EXPECT_TRUE(graph.add_point(id, point));
+        EXPECT_TRUE(id == 0 || graph.connect(id - 1, id));
+        ++id;
+    }
+    return GraphQuery().find_path(graph, 0, id - 1);
+}
+
+TEST(Follower, ClimbsALadderOfShortRungsAtItsSpeed) {
+    const Path path = path_through({{0, 0, 0}, {0, 0.75, 0}, {0, 1.5, 0}, {0, 2.25, 0}, {0, 3, 0}});
+    for (const Body body : {Body::point, Body::obedient}) {
+        Walk walk(path, body);
+        EXPECT_DOUBLE_EQ(walk.follower.state().remaining_distance, 3);
+        EXPECT_NEAR(walk.run(), 1, 6 * tick);
+        EXPECT_NEAR(walk.position.y, 3, 1e-9);
+    }
+}
+
+TEST(Follower, GoesAtFullSpeedToAPathOfOneCorner) {
+    Walk walk(path_through({{0, 0, 0}}), Body::obedient, {.tolerance = 0.01});
+    walk.position = {3, 0, 0};
+    EXPECT_NEAR(walk.run(), 1, 2 * tick);
+    EXPECT_TRUE(walk.has_arrived());
+}
+
+TEST(Follower, StaysPutIfItStartsWithinRange) {
+    for (const Path& path : {path_through({{10, 0, 0}}), path_through({{0, 0, 0}, {10, 0, 0}})}) {
+        Walk walk(path, Body::obedient, {.within = 8});
+        walk.position = {4.9, 0, 0};
+        walk.step();
+        EXPECT_TRUE(walk.has_arrived());
+        EXPECT_EQ(walk.position.x, 4.9);
+    }
+}
+
+TEST(Follower, IsOnTheRouteWhileItWaitsAtALink) {
+    NavMesh mesh = two_islands();
+    ASSERT_TRUE(mesh.add_link({.from = {9, 5}, .to = {15, 5}}));
+    Walk walk(path_on(mesh, {2, 5}, {20, 5}), Body::obedient, {.tolerance = 0.01, .manual_links = true});
+    walk.position = {8.98, 5.03};
+    walk.run();
+    EXPECT_EQ(walk.count(Kind::off_route), 1);
+    EXPECT_TRUE(walk.follower.state().is_waiting);
+    EXPECT_FALSE(walk.follower.state().is_off_route);
 }
 
 TEST(Follower, IsOffTheRouteAfterAJumpThatFallsShort) {
