@@ -43,7 +43,7 @@ std::span<const std::uint32_t> fetch_candidates(const Tile& tile, Vec2 at) {
 }
 
 /// Towards a mean of the vertices whose weights have no pattern.
-Vec2 nudged(const Spot& spot, double weight, double distance = nudge) {
+Vec2 nudged(const Spot& spot, double weight, double distance) {
     Vec2 sum;
     double total = 0;
     for (const Tile::Edge& edge : spot.tile->edges_of(spot.in())) {
@@ -56,8 +56,9 @@ Vec2 nudged(const Spot& spot, double weight, double distance = nudge) {
 
 }  // namespace
 
-Vec2 nudged_start(const Spot& spot) { return nudged(spot, 1.1415926); }
-Vec2 nudged_end(const Spot& spot) { return nudged(spot, 1.7182818); }
+Vec2 nudged_start(const Spot& spot) { return nudged(spot, 1.1415926, nudge); }
+Vec2 nudged_end(const Spot& spot) { return nudged(spot, 1.7182818, nudge); }
+Vec2 moved_inwards(const Spot& spot, double steps) { return nudged(spot, 1, steps); }
 
 void NearestSpot::consider(const Tile& tile, std::uint32_t index) {
     const Tile::Polygon& polygon = tile.polygons[index];
@@ -142,25 +143,6 @@ Spot spot_below(const Walkable& ground, Vec3 point, double depth) {
         });
     });
     return best;
-}
-
-Spot on_own_side(const Walkable& ground, const Spot& spot, Vec2 wanted) {
-    // In steps. It is more than a float rounds away within 16,000 cells of zero.
-    constexpr double set_back = 0.5;
-    const double shortfall = length(wanted - spot.at);
-    if (shortfall == 0) {
-        return spot;
-    }
-    const Vec2 onwards = (wanted - spot.at) * (1 / shortfall);
-    if (!spot_below(ground, spot.position(ground.layout) + Vec3{onwards.x, onwards.y, 0}, ground.layout.climb + 1)) {
-        return spot;
-    }
-    // Straight back if it can be, or a body that pushes at a wall would creep along it.
-    const Vec2 back = spot.at - onwards * set_back;
-    Spot moved =
-        Spot::on(*spot.tile, spot.polygon, holds(*spot.tile, spot.in(), back) ? back : nudged(spot, 1, set_back));
-    moved.distance = spot.distance + length(wanted - moved.at) - shortfall;
-    return moved;
 }
 
 }  // namespace byway::detail

@@ -65,10 +65,6 @@ Spot nearest_spot(const Walkable& ground, Vec3 point, double range, std::span<co
 /// The highest place under a point, from a step above it down to `depth` below.
 Spot spot_below(const Walkable& ground, Vec3 point, double depth);
 
-/// For a spot at which a walk to a point of its tile was stopped. If there is ground just beyond it, as behind a wall
-/// of no thickness, the spot is moved back a little. Or the next walk could start on the other side.
-Spot on_own_side(const Walkable& ground, const Spot& spot, Vec2 wanted);
-
 /// The exact search moves its ends this many steps into their polygons. That keeps them off every edge and every line
 /// through two vertices, the only places where rounding could matter.
 inline constexpr double nudge = 1.0 / 1024;
@@ -76,5 +72,7 @@ inline constexpr double nudge = 1.0 / 1024;
 /// A point where a walk starts and one where it ends are moved differently, so that they line up with nothing.
 Vec2 nudged_start(const Spot& spot);
 Vec2 nudged_end(const Spot& spot);
+/// Towards the middle of its polygon.
+Vec2 moved_inwards(const Spot& spot, double steps);
 
 }  // namespace byway::detail

@@ -1,5 +1,7 @@
 #include "mesh/path_finder.hpp"
 
+#include "mesh/own_side.hpp"
+
 namespace byway::detail {
 
 bool PathFinder::is_missing(Vec3 steps) const {

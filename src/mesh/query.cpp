@@ -2,6 +2,7 @@
 
 #include "core/float_mode.hpp"
 #include "mesh/nearby.hpp"
+#include "mesh/own_side.hpp"
 #include "mesh/path_finder.hpp"
 #include "mesh/ray.hpp"
 
@@ -180,7 +181,7 @@ std::optional<MeshPoint> MeshQuery::slide(const NavMesh& mesh, Vec3 from, Vec3 t
     }
     const Layout& layout = ground->layout;
     const Spot end = data().nearby.slide(*ground, start, in_tile(layout, *start.tile, to));
-    return to_mesh_point(layout, end.distance > 0 ? on_own_side(*ground, end, in_tile(layout, *end.tile, to)) : end);
+    return to_mesh_point(layout, on_own_side(*ground, end, in_tile(layout, *end.tile, to)));
 }
 
 std::optional<EdgePoint> MeshQuery::nearest_edge(const NavMesh& mesh, Vec3 point, double range, const Filter& filter) {

@@ -120,6 +120,25 @@ TEST(Authored, WhatAWallOfNoThicknessStopsStaysOnItsOwnSide) {
     }
 }
 
+TEST(Authored, NoSlideCrossesAWallOfNoThickness) {
+    Author author;
+    author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}}, 1);
+    author.add({{4, 0}, {8, 0}, {8, 4}, {4, 4}}, 3);
+    const NavMesh mesh = author.mesh();
+    MeshQuery query;
+    Random random(6);
+    for (int i = 0; i < cases(200); ++i) {
+        // Whole eighths land exactly on the wall, and on its ends.
+        const double way = i % 2 == 0 ? 1 : -1;
+        Vec3 feet = {4 - way, 2};
+        for (int tick = 0; tick < 200; ++tick) {
+            const Vec3 to = {feet.x + way * (random.below(5) - 1) / 8, feet.y + (random.below(9) - 4) / 8.0};
+            feet = query.slide(mesh, feet, to).value().position;
+            ASSERT_GT((4 - feet.x) * way, 0) << "case " << i << " at " << feet;
+        }
+    }
+}
+
 TEST(Authored, APointMayBeOutsideByNextToNothing) {
     Author author;
     author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}});
