@@ -51,6 +51,8 @@ struct alignas(64) Body {
     float range = 0;
     /// How long those of lower rank have held it up, in seconds.
     float stuck = 0;
+    /// How near its goal counts as there.
+    float goal_reach = 0;
     std::uint32_t layers = 0;
     std::uint32_t mask = 0;
     /// The agent's slot, or `none`.

@@ -93,6 +93,10 @@ void find_wish(Mover& mover, const World& world, Scratch& scratch) {
 }
 
 void leave_overlaps(Mover& mover, Vec2 escape) {
+    // One that may not get further from the mesh goes along it.
+    if (const Vec2 offset = mover.agent.foothold.offset; is_led_back(mover.agent) && dot(escape, offset) > 0) {
+        escape = left_of(unit_or_zero(offset)) * (cross(offset, escape) < 0 ? -length(escape) : length(escape));
+    }
     if (!is_zero(escape)) {
         mover.wish = escape * mover.agent.traits.top_speed + mover.wish * 0.25;
         mover.agent.manner.intent = mover.wish;
@@ -102,8 +106,9 @@ void leave_overlaps(Mover& mover, Vec2 escape) {
 /// Slows a velocity that would step past the place where the agent must stop.
 Vec2 short_of_stop(const Agent& agent, const World& world, Vec2 velocity) {
     const double seconds = world.stride_time(agent);
-    if (is_led_back(agent) && dot(velocity, agent.wanted) > 0) {
-        return no_longer_than(velocity, length(agent.foothold.offset) / seconds);
+    // Its move ends at the mesh anyway.
+    if (is_led_back(agent)) {
+        return velocity;
     }
     const Vec2 ahead = way_ahead(agent);
     if (dot(velocity, velocity) * seconds * seconds < dot(ahead, ahead) || dot(velocity, agent.wanted) <= 0 ||

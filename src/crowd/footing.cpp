@@ -171,8 +171,8 @@ struct StepBack {
     Vec2 end;
 };
 
-/// It never gets further off, and moves sideways only as far as its place on the mesh can move with it. So walls still
-/// hold it, and several that were put at one point spread out.
+/// It never gets further off, and moves sideways only as far as its place on the mesh can move with it. So it is not
+/// pushed through the wall behind it, and several that were put at one point spread out.
 StepBack step_back(const Agent& agent, const Turf& turf, Vec2 move) {
     const Vec2 offset = agent.foothold.offset;
     const Vec2 outwards = unit_or_zero(offset);

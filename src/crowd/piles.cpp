@@ -43,23 +43,43 @@ Vec2 Pile::place_for(Vec2 at) const {
 
 void Piles::clear(std::size_t agents) {
     indices_.clear();
-    piles_.clear();
+    entries_.clear();
     // Large crowds seldom have a goal each in sight, and would pay for it on every agent.
     constexpr std::size_t most_reserved = 1024;
     indices_.reserve(std::min(agents, most_reserved));
-    piles_.reserve(std::min(agents, most_reserved));
+    entries_.reserve(std::min(agents, most_reserved));
     matters_ = false;
 }
 
-void Piles::add(std::uint64_t key, Vec2 at, double radius, bool is_resting) {
-    const std::uint32_t index = indices_.find_or_add(key, count_of(piles_));
-    matters_ = matters_ || is_resting || index < piles_.size();
-    (index < piles_.size() ? piles_[index] : piles_.emplace_back()).add(at, radius, is_resting);
+void Piles::add(const Body& body) {
+    const std::uint32_t index = indices_.find_or_add(body.pile, count_of(entries_));
+    matters_ = matters_ || body.is_resting || index < entries_.size();
+    Entry& entry = index < entries_.size() ? entries_[index] : entries_.emplace_back();
+    entry.pile.add(body.at, body.radius, body.is_resting);
+    entry.least_reach = std::min(entry.least_reach, body.goal_reach);
+    entry.most_reach = std::max(entry.most_reach, body.goal_reach);
 }
 
-const Pile& Piles::find(std::uint64_t key) const {
+void Piles::find_inner_piles(std::span<const Body> bodies) {
+    if (!matters_ || std::ranges::none_of(entries_, &Entry::is_mixed)) {
+        return;
+    }
+    inner_piles_.assign(entries_.size(), {});
+    for (const Body& body : bodies) {
+        const std::uint32_t index = body.pile != 0 && body.kind != BodyKind::absent ? indices_.find(body.pile) : none;
+        if (index != none && entries_[index].is_inner(body.goal_reach)) {
+            inner_piles_[index].add(body.at, body.radius, body.is_resting);
+        }
+    }
+}
+
+Piles::Found Piles::find(std::uint64_t key, float reach) const {
     const std::uint32_t index = matters_ ? indices_.find(key) : none;
-    return index != none ? piles_[index] : empty_;
+    if (index == none) {
+        return {empty_, empty_};
+    }
+    const Entry& entry = entries_[index];
+    return {entry.pile, entry.is_mixed() && entry.is_inner(reach) ? inner_piles_[index] : entry.pile};
 }
 
 }  // namespace byway::detail

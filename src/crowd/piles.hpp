@@ -5,7 +5,7 @@
 #pragma once
 
 #include "core/index_map.hpp"
-#include "crowd/world.hpp"
+#include "crowd/bodies.hpp"
 
 namespace byway::detail {
 
@@ -41,28 +41,44 @@ class Piles {
   public:
     /// Empties it, and makes room for the goals of this many agents.
     void clear(std::size_t agents);
-    void add(std::uint64_t key, Vec2 at, double radius, bool is_resting);
-    /// An empty one if there is none.
-    [[nodiscard]] const Pile& find(std::uint64_t key) const;
+    void add(const Body& body);
+    /// Call it once all have been added, with the bodies of all agents.
+    void find_inner_piles(std::span<const Body> bodies);
+
+    struct Found {
+        const Pile& whole;
+        /// The part that the asker must find room in. Those that stop outside the whole, as archers do, are not in it.
+        const Pile& own;
+    };
+    /// For an agent that must come within `reach` of its goal. They are empty if there is no such pile.
+    [[nodiscard]] Found find(std::uint64_t key, float reach) const;
 
   private:
+    struct Entry {
+        Pile pile;
+        /// Of how near its agents must come.
+        float least_reach = beyond_any;
+        float most_reach = 0;
+
+        [[nodiscard]] bool is_inner(float reach) const { return reach <= pile.radius(); }
+        [[nodiscard]] bool is_mixed() const {
+            return least_reach < most_reach && is_inner(least_reach) && !is_inner(most_reach);
+        }
+    };
+
     IndexMap indices_;
-    Array<Pile> piles_;
+    Array<Entry> entries_;
+    /// One for each entry, if any is mixed.
+    Array<Pile> inner_piles_;
     /// Whether any pile has two agents, or one that rests. If not, none can matter to anyone.
     bool matters_ = false;
     Pile empty_;
 };
 
-/// Never 0. Agents with one goal make one pile only if they stop at about the same place. Those that stop far off, as
-/// archers do, or that cannot get there, take no room from those that go right up to it.
+/// Never 0. Those that cannot get to a goal rest somewhere else, so they make a pile of their own.
 inline std::uint64_t pile_key(const Agent& agent) {
-    // In radii. Further off, each doubling of `within` is a pile of its own.
-    constexpr double close = 4;
-    const Errand& errand = agent.errand;
-    const bool falls_short = errand.shortfall != TravelReason::none && errand.shortfall != TravelReason::blocked;
-    const bool stops_far = errand.within > close * agent.traits.radius;
-    const std::uint64_t exponent = stops_far ? std::bit_cast<std::uint64_t>(errand.within) >> 52 : 0;
-    return errand.key ^ (exponent << 2) ^ (falls_short ? 2 : 0);
+    const TravelReason shortfall = agent.errand.shortfall;
+    return agent.errand.key ^ (shortfall != TravelReason::none && shortfall != TravelReason::blocked ? 2 : 0);
 }
 
 /// The key of the pile that an agent belongs to, or 0.

@@ -31,6 +31,7 @@ inline void set_body(Body& body, const Agent& agent, std::uint32_t slot, const W
     body.top_speed = cannot_move ? 0 : static_cast<float>(traits.fastest());
     body.range = traits.range;
     body.stuck = manner.stuck;
+    body.goal_reach = static_cast<float>(agent.errand.reach());
     body.layers = traits.layers;
     body.mask = traits.mask;
     body.owner = slot;

@@ -76,8 +76,9 @@ void watch_progress(const Member& member, const World& world, const Pile& pile, 
     // A goal that only trembles is not worth keeping pace with.
     errand.has_caught = errand.has_caught && (!is_zero(agent.wanted) || manner.stalled < pacing_patience);
     // The further out it is, the longer it tries. In a passage for one, the pile is a row.
-    const double outside = agent.remaining() / std::max(errand.pile, radius);
-    const bool joins_pile = hindrance.meets_pile && errand.pile > 0 && agent.remaining() <= pile.row_length(radius) &&
+    const double edge = agent.traits.leaves_on_arrival ? 0 : std::max(errand.pile, pile.resting_radius(radius));
+    const double outside = agent.remaining() / std::max(edge, radius);
+    const bool joins_pile = hindrance.meets_pile && edge > 0 && agent.remaining() <= pile.row_length(radius) &&
                             manner.stalled >= pile_patience * std::clamp(outside * outside, 1.0, 4.0);
     const bool is_held = hindrance.is_held && manner.stalled >= held_patience && is_on_mesh(agent);
     if (is_held) {
@@ -135,9 +136,9 @@ void judge_progress(const Movers& movers, const World& world, const Piles& piles
     });
     for (const Mover* mover : on_route.where([&](const Mover& mover) { return world.looks(mover.slot); })) {
         if (mover->agent.is_walking() && mover->agent.traits.cruise > 0) {
-            const Pile& pile = piles.find(pile_key(mover->agent));
-            choose_place(mover->agent, world, pile);
-            watch_progress(*mover, world, pile, mover->hindrance);
+            const auto [whole, own] = piles.find(pile_key(mover->agent), mover->body.goal_reach);
+            choose_place(mover->agent, world, own);
+            watch_progress(*mover, world, whole, mover->hindrance);
         }
     }
     for (const Mover* mover : on_route) {

@@ -216,12 +216,13 @@ BodyCensus Stepper::survey(Roster& roster, const World& world) {
         const bool claims = (roster.marks[slot] & claims_landing) != 0;
         roster.marks[slot] &= static_cast<std::uint16_t>(~(joins_pile | claims_landing));
         if (const Body& body = bodies_[slot]; body.pile != 0 && body.kind != BodyKind::absent) {
-            piles_.add(body.pile, body.at, body.radius, body.is_resting);
+            piles_.add(body);
         }
         if (const std::optional<Vec3> landing = claims ? landing_of(roster.member(slot), world) : std::nullopt) {
             bodies_.push_back(landing_body(bodies_[slot], roster.agents[slot], *landing, world));
         }
     });
+    piles_.find_inner_piles(bodies_);
     for (Hurdle& hurdle : roster.hurdles) {
         if (hurdle.generation != 0) {
             hurdle.show(world, corners_, bodies_);

@@ -151,6 +151,17 @@ TEST(Avoidance, ThoseThatRestFarFromAGoalTakeNoRoomThere) {
     EXPECT_LE(norm(stage.place(last)), 0.1);
 }
 
+TEST(Avoidance, ThoseWithOtherStoppingDistancesSettleTogether) {
+    Stage stage(open_level);
+    for (int column = 0; column < 10; ++column) {
+        for (int row = -6; row < 6; ++row) {
+            stage.send({-10 - 1.5 * column, 1.5 * row}, {0, 0}, {}, row % 2 == 0 ? 3 : 4.5);
+        }
+    }
+    EXPECT_LT(stage.run_until_all_arrived(15), 15);
+    EXPECT_EQ(stage.count(EventKind::blocked), 0U);
+}
+
 TEST(Avoidance, OneThatIsRemovedOnArrivalIsNotRemovedInAQueue) {
     Stage stage(Level{{{{0, 0}, {20, 1.2}}}});
     stage.add({17.5, 0.6}, {.immovable = true});

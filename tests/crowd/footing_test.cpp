@@ -222,6 +222,12 @@ TEST_P(InEachSpace, ManyThatAreAddedAgainstAWallPushNobodyThroughIt) {
     EXPECT_LT(stage.run_until_all_arrived(30, watch), 30);
 }
 
+TEST_P(InEachSpace, OneThatIsAddedBetweenAWallAndAnImmovableBodyGetsOut) {
+    Stage stage(screen_level, GetParam());
+    stage.add(stage.at(0.9, 0), {.immovable = true});
+    EXPECT_LT(stage.run_until_arrived(stage.send(stage.at(0.4, 0), stage.at(5, 5)), 10), 10);
+}
+
 TEST_P(InEachSpace, ABlockThatAnObstacleCoversGetsOutThoughTheNearestGroundIsFull) {
     for (const double middle : {3.0, 3.3, 3.6, 4.0}) {
         Stage stage(screen_level, GetParam());
