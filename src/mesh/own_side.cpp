@@ -64,7 +64,8 @@ bool has_ground_beyond(const Walkable& ground, const Spot& spot, Vec2 onwards) {
 Spot on_own_side(const Walkable& ground, const Spot& spot, Vec2 wanted) {
     const double shortfall = length(wanted - spot.at);
     const Vec2 onwards = shortfall > 0 ? (wanted - spot.at) * (1 / shortfall) : Vec2{};
-    if (!(shortfall > 0 && has_ground_beyond(ground, spot, onwards)) && !touches_other_side(ground, spot)) {
+    const bool is_barred = shortfall > 0 && has_ground_beyond(ground, spot, onwards);
+    if (!is_barred && !touches_other_side(ground, spot)) {
         return spot;
     }
     // Straight back if that will do, or a body that pushes at a wall would creep along it.
