@@ -57,7 +57,8 @@ class GltfReader {
           accessors_(root, buffers_),
           meshes_(root, buffers_, accessors_, source.warnings),
           nodes_(root.items_at("nodes")),
-          is_visited_(nodes_.size()) {}
+          is_visited_(nodes_.size()),
+          has_skins_(root.find("skins").has_value()) {}
 
     Model read() {
         model_.nodes.resize(nodes_.size());
@@ -71,6 +72,9 @@ class GltfReader {
             const Visit visit = pending.back();
             pending.pop_back();
             visit_node(visit, pending);
+        }
+        for (const MeshInstance& instance : skinned_) {
+            place_skinned_mesh(instance);
         }
         return std::move(model_);
     }
@@ -135,9 +139,17 @@ class GltfReader {
         node.blame([&] { limits::node_depth.check(visit.depth); });
         model_.nodes[visit.node] = {std::string(node.text_at("name")), visit.parent};
         const Matrix transform = multiply(visit.parent_transform, local_transform(node));
+        if (has_skins_) {
+            transforms_[visit.node] = transform;
+        }
         if (const std::optional<Json> mesh = node.find("mesh")) {
             referred_to(root_, "meshes", *mesh);
-            place_mesh(node, {mesh_for(mesh->whole(), node.find("weights")), transform, visit.node});
+            const MeshInstance instance = {mesh_for(mesh->whole(), node.find("weights")), transform, visit.node};
+            if (node.find("skin")) {
+                skinned_.push_back(instance);
+            } else {
+                place_mesh(node, instance);
+            }
         }
         push_all(node_indices(node, "children"),
                  {.parent = visit.node, .parent_transform = transform, .depth = visit.depth + 1}, pending);
@@ -157,12 +169,30 @@ class GltfReader {
         return known->second;
     }
 
-    void place_mesh(const Json& node, MeshInstance instance) {
-        if (node.find("skin")) {
-            // The format has joints place such a mesh, and its own node count for nothing.
-            warnings_.add("nodes[", instance.node.value_or(0), "]: a skinned mesh is read in its bind pose");
-            instance.transform = identity;
+    /// The format has joints place such a mesh, and its own node count for nothing. In the bind pose all joints agree,
+    /// so the first stands for them.
+    void place_skinned_mesh(MeshInstance instance) {
+        const Json& node = nodes_[instance.node.value_or(0)];
+        warnings_.add("nodes[", instance.node.value_or(0), "]: a skinned mesh is read in its bind pose");
+        const Json skin = referred_to(root_, "skins", node.at("skin"));
+        const Json joint = skin.at("joints").item(0);
+        referred_to(root_, "nodes", joint);
+        const auto placed = transforms_.find(joint.whole());
+        instance.transform =
+            placed == transforms_.end() ? identity : multiply(placed->second, first_inverse_bind(skin));
+        place_mesh(node, instance);
+    }
+
+    Matrix first_inverse_bind(const Json& skin) {
+        Matrix matrix = identity;
+        if (const std::optional<Json> index = skin.find("inverseBindMatrices")) {
+            const std::span<const double> numbers = accessors_.numbers(*index, matrix.size());
+            std::copy_n(numbers.begin(), std::min(numbers.size(), matrix.size()), matrix.begin());
         }
+        return matrix;
+    }
+
+    void place_mesh(const Json& node, const MeshInstance& instance) {
         if (const std::optional<Json> instancing = extension(node, "EXT_mesh_gpu_instancing")) {
             place_copies(instancing->at("attributes"), instance);
         } else {
@@ -213,6 +243,10 @@ class GltfReader {
     GltfMeshes meshes_;
     std::vector<Json> nodes_;
     std::vector<bool> is_visited_;
+    bool has_skins_;
+    /// Of the scene's nodes, if there are skins. Skinned meshes wait for these, since their joints may come later.
+    std::map<std::size_t, Matrix> transforms_;
+    std::vector<MeshInstance> skinned_;
     std::map<std::pair<std::size_t, std::vector<double>>, std::size_t> known_meshes_;
     Model model_;
 };

@@ -33,7 +33,8 @@ auto with_component(const Json& type, const Visit& visit) {
 }
 
 void check_width(const Json& accessor, std::size_t width) {
-    const std::string wanted = width == 1 ? "SCALAR" : join("VEC", width);
+    const std::string wanted =
+        width == 1 ? "SCALAR" : join(width == 16 ? "MAT" : "VEC", std::min<std::size_t>(width, 4));
     if (const Json type = accessor.at("type"); type.text() != wanted) {
         type.refuse("is ", in_quotes(type.text()), ", but is used where ", wanted, " is needed");
     }

@@ -34,6 +34,12 @@ std::vector<Json> list_at(const Json& object, std::string_view key) {
     return list ? list->items() : std::vector<Json>();
 }
 
+LayerKind kind_of(const Json& type) {
+    // In the order of LayerKind.
+    constexpr auto types = std::to_array<std::string_view>({"Tiles", "Entities", "IntGrid", "AutoLayer"});
+    return static_cast<LayerKind>(type.choice(types));
+}
+
 struct PlacedLevel {
     Json json;
     /// In pixels.
@@ -189,7 +195,8 @@ class LdtkReader {
 
     void read_definitions(const Json& defs) {
         for (const Json& def : list_at(defs, "layers")) {
-            Layer& layer = layer_named(def.at("identifier").text(), def.at(def.given("__type") ? "__type" : "type"));
+            Layer& layer =
+                layer_named(def.at("identifier").text(), kind_of(def.at(def.given("__type") ? "__type" : "type")));
             read_values(def, layer);
         }
         for (const Json& def : list_at(defs, "entities")) {
@@ -205,13 +212,10 @@ class LdtkReader {
         }
     }
 
-    Layer& layer_named(std::string_view name, const Json& type) {
+    Layer& layer_named(std::string_view name, LayerKind kind) {
         const auto [known, is_new] = layers_.try_emplace(std::string(name));
         if (is_new) {
-            // In the order of LayerKind.
-            constexpr auto types = std::to_array<std::string_view>({"Tiles", "Entities", "IntGrid", "AutoLayer"});
-            known->second.index = builder_.add_layer(
-                {known->first, static_cast<LayerKind>(type.choice(types)), {.names = {known->first}}});
+            known->second.index = builder_.add_layer({known->first, kind, {.names = {known->first}}});
         }
         return known->second;
     }
@@ -262,7 +266,7 @@ class LdtkReader {
 
     void read_layers(const Json& level, CellRect rect) {
         for (const Json& instance : level.at("layerInstances").items()) {
-            Layer& layer = layer_named(instance.at("__identifier").text(), instance.at("__type"));
+            Layer& layer = layer_named(instance.at("__identifier").text(), kind_of(instance.at("__type")));
             const Vec2 corner = {
                 1.0 * rect.x + integer_at(instance, "__pxTotalOffsetX", integer_at(instance, "pxOffsetX")),
                 1.0 * rect.y + integer_at(instance, "__pxTotalOffsetY", integer_at(instance, "pxOffsetY"))};
@@ -279,6 +283,7 @@ class LdtkReader {
                 .rect = {0, 0, read_integer(instance.at("__cWid"), 0), read_integer(instance.at("__cHei"), 0)},
                 .limit = corner + Vec2{1.0 * rect.width, 1.0 * rect.height}};
             if (kind == LayerKind::values) {
+                read_tagged_auto_tiles(instance, block, size);
                 read_int_grid(instance, layer, std::move(block));
             } else {
                 read_tiles(instance, layer, block, size);
@@ -317,20 +322,36 @@ class LdtkReader {
         }
     }
 
-    /// Tiles may be stacked, and an auto-layer may move them off their cells, so each is a block of its own.
     void read_tiles(const Json& instance, Layer& layer, const TileBlock& whole, double size) {
         const std::int32_t tileset = integer_at(instance, "__tilesetDefUid");
         for (const std::string_view key : {"gridTiles", "autoLayerTiles"}) {
             for (const Json& tile : list_at(instance, key)) {
-                const Json at = tile.at("px");
-                const std::pair id(tileset, tile.whole_at("t", 0));
-                const CellRect rect = {round_to_int(read_integer(at.item(0)) / size),
-                                       round_to_int(read_integer(at.item(1)) / size), 1, 1};
-                builder_.expect_tiles(rect);
-                builder_.model.blocks.push_back(
-                    {whole.lattice, rect, {stamp_of(layer, id, tile_tags_[id])}, whole.limit});
+                read_tile(tile, tileset, layer, whole, size);
             }
         }
+    }
+
+    /// The tiles that an IntGrid draws go in a layer of their own, so that a rule for the IntGrid picks its values
+    /// alone.
+    void read_tagged_auto_tiles(const Json& instance, const TileBlock& whole, double size) {
+        const std::int32_t tileset = integer_at(instance, "__tilesetDefUid");
+        const std::string name = join(instance.at("__identifier").text(), " tiles");
+        for (const Json& tile : list_at(instance, "autoLayerTiles")) {
+            const auto tags = tile_tags_.find({tileset, tile.whole_at("t", 0)});
+            if (tags != tile_tags_.end() && !tags->second.names.empty()) {
+                read_tile(tile, tileset, layer_named(name, LayerKind::auto_tiles), whole, size);
+            }
+        }
+    }
+
+    /// Tiles may be stacked, and an auto-layer may move them off their cells, so each is a block of its own.
+    void read_tile(const Json& tile, std::int32_t tileset, Layer& layer, const TileBlock& whole, double size) {
+        const Json at = tile.at("px");
+        const std::pair id(tileset, tile.whole_at("t", 0));
+        const CellRect rect = {round_to_int(read_integer(at.item(0)) / size),
+                               round_to_int(read_integer(at.item(1)) / size), 1, 1};
+        builder_.expect_tiles(rect);
+        builder_.model.blocks.push_back({whole.lattice, rect, {stamp_of(layer, id, tile_tags_[id])}, whole.limit});
     }
 
     void read_entity(const Json& entity, const Layer& layer, Vec2 corner) {

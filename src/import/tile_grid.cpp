@@ -53,6 +53,14 @@ class GridMaker {
         for (const MapShape& box : map.extent) {
             region_ = united(region_, extent_cells(box));
         }
+        // Floors are the ground wherever they lie, as in the mesh.
+        for (const MapShape& shape : map.shapes) {
+            const bool is_floor = map.has_floors && role_of(shape) != TileRole::solid && shape.form != Form::polyline;
+            if (const CellRect cells = is_floor ? cells_in_bounds(shape) : CellRect();
+                cells.width > 0 && cells.height > 0) {
+                region_ = united(region_, cells);
+            }
+        }
         within(join("a grid of it has ", region_.width, " columns and ", region_.height, " rows"), [&] {
             limits::map_side.check(static_cast<std::uint64_t>(std::max(region_.width, region_.height)));
             limits::map_cells.check(cell_count(region_));
@@ -106,6 +114,26 @@ class GridMaker {
         const CellRect cells = {first.x, first.y, floor_of(high.x + tolerance) + 1 - first.x,
                                 floor_of(high.y + tolerance) + 1 - first.y};
         return cells.height > 0 ? cells : CellRect();
+    }
+
+    /// Those whose middles are within a shape's bounds. A grid of hexagons keeps to the map, so it has none.
+    [[nodiscard]] CellRect cells_in_bounds(const MapShape& shape) const {
+        if (lattice_.is_hexagonal()) {
+            return {};
+        }
+        if (shape.form == Form::box) {
+            return box_cells(shape);
+        }
+        Vec2 low = {infinity, infinity};
+        Vec2 high = {-infinity, -infinity};
+        for (const Vec2 point : shape.points) {
+            const Vec2 steps = lattice_.steps_to(point);
+            low = {std::min(low.x, steps.x), std::min(low.y, steps.y)};
+            high = {std::max(high.x, steps.x), std::max(high.y, steps.y)};
+        }
+        const Cell first = {ceiling_of(low.x + tolerance), ceiling_of(low.y + tolerance)};
+        return {first.x, first.y, floor_of(high.x - tolerance) + 1 - first.x,
+                floor_of(high.y - tolerance) + 1 - first.y};
     }
 
     [[nodiscard]] std::size_t index_of(Cell cell) const {

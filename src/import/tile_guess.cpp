@@ -209,13 +209,21 @@ class Guesser {
                 guess_thing(i);
             }
         }
+    }
+
+    [[nodiscard]] std::string solids() const {
+        return parts_.contains(TileRole::solid) ? listed(parts_.at(TileRole::solid)) : "";
+    }
+
+    /// For a map in which names and properties found nothing.
+    void fall_back(bool is_side_view) {
         if (std::ranges::all_of(roles_, [](TileRole role) { return role >= TileRole::ignored; })) {
             guess_lone_int_grid(is_side_view);
         }
         // A layer that has not been drawn on yet still says what the map means.
         for (std::size_t i = 0; i < hints_.size() && parts_.empty(); ++i) {
             if (hints_[i] >= LayerHint::walls && !has_things(i)) {
-                parts_[TileRole::solid].push_back(join("the empty layer ", in_quotes(model.layers[i].name)));
+                parts_[TileRole::solid].push_back(join("the empty layer ", in_quotes(model_.layers[i].name)));
             }
         }
     }
@@ -225,17 +233,18 @@ class Guesser {
             std::to_array<std::string_view>({"solid", "floor", "", "", "platforms", "ladders", "hazards"});
         std::string note;
         for (const auto& [role, parts] : parts_) {
-            note += join(note.empty() ? "" : "; ", phrase(names[static_cast<std::size_t>(role)], parts));
+            note += join(note.empty() ? "" : "; ", "guessed to be ", names[static_cast<std::size_t>(role)], ": ",
+                         listed(parts));
         }
         return {std::move(roles_), std::move(note)};
     }
 
   private:
-    static std::string phrase(std::string_view role, const std::vector<std::string>& parts) {
+    static std::string listed(const std::vector<std::string>& parts) {
         constexpr std::size_t most_told = 12;
         std::string text;
         for (std::size_t i = 0; i < std::min(parts.size(), most_told); ++i) {
-            text += i == 0 ? join("guessed to be ", role, ": ", parts[i]) : join(", ", parts[i]);
+            text += join(i == 0 ? "" : ", ", parts[i]);
         }
         return parts.size() > most_told ? join(text, " and ", parts.size() - most_told, " more") : text;
     }
@@ -341,7 +350,13 @@ class Guesser {
 }  // namespace
 
 Guess guess_roles(const TileModel& model, std::span<const Verdict> verdicts, bool is_side_view) {
-    return Guesser(model, verdicts, is_side_view).finish();
+    Guesser guesser(model, verdicts, is_side_view);
+    guesser.fall_back(is_side_view);
+    return guesser.finish();
+}
+
+std::string unjudged_solids(const TileModel& model, std::span<const Verdict> verdicts, bool is_side_view) {
+    return Guesser(model, verdicts, is_side_view).solids();
 }
 
 }  // namespace byway::detail

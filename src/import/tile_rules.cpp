@@ -160,6 +160,46 @@ void check_flaws(TileModel& model, std::span<const Verdict> verdicts) {
     }
 }
 
+/// Gives roles to what no rule has judged.
+void apply_guess(TileModel& model, std::span<Verdict> verdicts, bool has_rules, bool is_side_view) {
+    const Guess guess = guess_roles(model, verdicts, is_side_view);
+    const bool has_flaw = std::ranges::any_of(model.things, [](const Thing& thing) { return thing.flaw.has_value(); });
+    if (guess.note.empty() && (!has_rules || has_flaw)) {
+        fail_to_find(model,
+                     "no name or property says what is solid, so say which layers, types or values are solid or floor");
+    }
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+        verdicts[i].role = verdicts[i].rule == 0 ? guess.roles[i] : verdicts[i].role;
+    }
+    if (!guess.note.empty()) {
+        model.warnings.add(guess.note);
+    }
+    const auto has_role = [&](TileRole role) { return std::ranges::count(verdicts, role, &Verdict::role) > 0; };
+    const bool has_nothing_to_stand_on = is_side_view && !has_role(TileRole::solid) && !has_role(TileRole::platform);
+    if (guess.note.empty() || has_nothing_to_stand_on) {
+        model.warnings.add("no rule, name or property says what is solid, so nothing is");
+    }
+}
+
+/// A layer of forest may be meant to be slow with trunks that block, and a layer of water to be waded in spite of its
+/// shapes. Only the user knows which.
+void warn_of_opened_shapes(TileModel& model, std::span<const Verdict> verdicts, std::span<const TileRule> rules) {
+    std::set<std::uint32_t> told;
+    for (std::size_t i = 0; i < model.things.size(); ++i) {
+        const Thing& thing = model.things[i];
+        const auto [role, rule, cost] = verdicts[i];
+        const MapLayer& layer = model.layers[thing.layer];
+        const bool is_opened = thing.is_collision_shape && thing.count > 0 && rule != 0 &&
+                               (role == TileRole::floor || role == TileRole::costly);
+        if (is_opened && answers_to(layer.labels, lower_case(rules[rule - 1].what)) &&
+            told.insert(thing.layer).second) {
+            model.warnings.add("the collision shapes in layer ", in_quotes(layer.name),
+                               " are ground, like the rest of it; to make them block, add a later solid rule for ",
+                               in_quotes(join(layer.name, ":", collision_shapes_name)));
+        }
+    }
+}
+
 }  // namespace
 
 bool is_true(std::string_view value) { return value == "true" || value == "1" || value == "yes"; }
@@ -183,20 +223,11 @@ std::vector<Verdict> judge(TileModel& model, std::span<const TileRule> rules, bo
             verdicts);
     }
     if (guesses) {
-        const Guess guess = guess_roles(model, verdicts, is_side_view);
-        const bool has_flaw =
-            std::ranges::any_of(model.things, [](const Thing& thing) { return thing.flaw.has_value(); });
-        if (guess.note.empty() && (rules.empty() || has_flaw)) {
-            fail_to_find(
-                model,
-                "no name or property says what is solid, so say which layers, types or values are solid or floor");
-        }
-        for (std::size_t i = 0; i < verdicts.size(); ++i) {
-            verdicts[i].role = verdicts[i].rule == 0 ? guess.roles[i] : verdicts[i].role;
-        }
-        model.warnings.add(guess.note.empty() ? "no rule, name or property says what is solid, so nothing is"
-                                              : guess.note);
+        apply_guess(model, verdicts, !rules.empty(), is_side_view);
+    } else if (const std::string left_out = unjudged_solids(model, verdicts, is_side_view); !left_out.empty()) {
+        model.warnings.add("left out, though it looks solid, since no rule names it: ", left_out);
     }
+    warn_of_opened_shapes(model, verdicts, rules);
     check_flaws(model, verdicts);
     return verdicts;
 }

@@ -32,6 +32,9 @@ struct Guess {
 /// Things that a rule has judged are left out of the note.
 Guess guess_roles(const TileModel& model, std::span<const Verdict> verdicts, bool is_side_view);
 
+/// What has a name, a property or a shape that says it is solid, and that no rule has judged. Empty if nothing does.
+std::string unjudged_solids(const TileModel& model, std::span<const Verdict> verdicts, bool is_side_view);
+
 /// The name by which rules know the collision shapes of tiles.
 inline constexpr std::string_view collision_shapes_name = "shapes";
 

@@ -1,6 +1,7 @@
 // Tiled's maps. Things are placed where the editor draws them.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 #include <unordered_map>
 
@@ -72,6 +73,7 @@ struct FoundTile {
     const TilesetTile* tile = nullptr;
     Labels labels = {};
     Vec2 size = {0, 0};
+    bool is_past_count = false;
     std::optional<Problem> flaw = std::nullopt;
 };
 
@@ -84,11 +86,12 @@ FoundTile find_tile(std::uint32_t gid, const std::vector<TilesetUse>& tilesets, 
         return {.flaw = tileset->flaw};
     }
     const std::uint32_t id = tileset != nullptr ? number - after[-1].first_gid : 0;
-    if (tileset == nullptr || (id >= tileset->count && !tileset->tiles.contains(id))) {
+    const bool is_past_count = tileset != nullptr && id >= tileset->count && !tileset->tiles.contains(id);
+    if (tileset == nullptr || (is_past_count && !tileset->may_have_grown)) {
         return {.flaw = Problem(ErrorCode::damaged_data, join("the gid ", number, " is in none of the tilesets"))};
     }
     const TilesetTile& tile = tileset->tiles.contains(id) ? tileset->tiles.at(id) : plain;
-    FoundTile found = {tileset, &tile, tile.labels, tile.size.value_or(tileset->tile_size)};
+    FoundTile found = {tileset, &tile, tile.labels, tile.size.value_or(tileset->tile_size), is_past_count};
     found.labels.inherit({.ids = {join(id), join(tileset->name, "#", id)}, .properties = tileset->properties});
     found.size = found.size.x > 0 && found.size.y > 0 ? found.size : cell_size;
     return found;
@@ -224,17 +227,32 @@ class TiledReader {
         }
     }
 
+    /// A layer's offset in whole cells. Half a cell counts as none, since dual-grid art is moved by that much. Zigzag
+    /// rows and columns have no such number.
+    [[nodiscard]] Cell cells_moved(const TileLattice& moved) const {
+        if (orientation_ != Orientation::orthogonal && orientation_ != Orientation::isometric) {
+            return {0, 0};
+        }
+        const auto whole = [](double steps) {
+            const double cells = std::min(std::ceil(std::abs(steps) - 0.5), 1.0 * farthest_in_map);
+            return static_cast<std::int32_t>(std::copysign(cells, steps));
+        };
+        const Vec2 steps = lattice_.steps_to(moved.origin);
+        return {whole(steps.x), whole(steps.y)};
+    }
+
     /// The block comes with gids.
     void add_block(TileBlock block, std::uint32_t layer) {
         if (block.tiles.empty()) {
             return;
         }
+        const Cell shift = cells_moved(builder_.model.lattices[block.lattice]);
         auto tile = block.tiles.begin();
         for (std::int32_t y = 0; y < block.rect.height; ++y) {
             for (std::int32_t x = 0; x < block.rect.width; ++x, ++tile) {
                 *tile = (*tile & number_bits) == 0 ? 0 : stamp_of(*tile, layer);
                 if (is_infinite_ && *tile != 0) {
-                    painted_ = united(painted_, {block.rect.x + x, block.rect.y + y, 1, 1});
+                    painted_ = united(painted_, {block.rect.x + x + shift.x, block.rect.y + y + shift.y, 1, 1});
                 }
             }
         }
@@ -271,6 +289,12 @@ class TiledReader {
     }
 
     Stamp tile_stamp(const FoundTile& found, const Thing& thing, const Projection& projection) {
+        if (found.is_past_count && grown_.insert(found.tileset).second) {
+            builder_.model.warnings.add(
+                "the map uses more than the ", found.tileset->count, " tiles of the tileset ",
+                in_quotes(found.tileset->name),
+                ", and the others are read as plain tiles; if its image has grown, save the tileset again");
+        }
         const auto placed = [&](Figure figure, const Thing& owner) {
             figure.thing = builder_.add_thing(owner);
             for (Vec2& point : figure.points) {
@@ -334,6 +358,8 @@ class TiledReader {
     CellRect painted_;
     TiledAssets assets_;
     std::vector<TilesetUse> tilesets_;
+    /// Those of which a warning has said that they have too few tiles.
+    std::set<const Tileset*> grown_;
     /// By gid, for the layer that is being read.
     std::unordered_map<std::uint32_t, std::uint32_t> stamps_;
     ModelBuilder builder_;

@@ -180,7 +180,10 @@ const Tileset& TiledAssets::tileset_at(const std::filesystem::path& file) {
     const auto [known, is_new] = tilesets_.try_emplace(file);
     Tileset& tileset = known->second;
     if (is_new) {
-        tileset.flaw = open(file, "tileset", [&](const TiledNode& root) { tileset = read_tileset(root, file); });
+        tileset.flaw = open(file, "tileset", [&](const TiledNode& root) {
+            tileset = read_tileset(root, file);
+            tileset.may_have_grown = root.has_image();
+        });
     }
     return tileset;
 }

@@ -81,6 +81,8 @@ struct Tileset {
     bool keeps_aspect = false;
     /// The ids below this are there, besides those in `tiles`.
     std::uint32_t count = UINT32_MAX;
+    /// Tiled cuts the image up afresh when it opens a map, but does not save the new count to a tileset's own file.
+    bool may_have_grown = false;
     std::map<std::uint32_t, TilesetTile> tiles;
     /// Why its file cannot be read.
     std::optional<Problem> flaw;

@@ -173,8 +173,11 @@ std::map<std::string, std::string> TiledNode::properties() const {
         const TiledNode property(element);
         const std::string value = property.has("value") ? std::string(property.text("value")) : element.content();
         const std::string_view type = property.text("type");
-        const bool is_unset = value.empty() && (type == "bool" || type == "int" || type == "float");
-        found[lower_case(property.text("name"))] = is_unset ? "0" : lower_case(trimmed(value));
+        // An empty text would say yes to the guess. The members of a class are not read.
+        const bool is_unset =
+            type == "class" || (value.empty() && (type == "bool" || type == "int" || type == "float"));
+        const std::string_view unset = type == "class" ? "{}" : "0";
+        found[lower_case(property.text("name"))] = is_unset ? std::string(unset) : lower_case(trimmed(value));
     }
     return found;
 }

@@ -166,6 +166,18 @@ TEST(ImportGltf, ExpandsGpuInstancesInsideTheirNode) {
     EXPECT_TRUE(survives_damage("a.glb", file.glb()));
 }
 
+TEST(ImportGltf, ASkinnedMeshIsPlacedByItsJointAndNotByItsNode) {
+    GltfFile file;
+    const std::string bind =
+        file.add_accessor(bytes_of<float>({2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1}), gltf_float, 1, "MAT4");
+    file.nodes = R"({"children": [1, 2], "translation": [50, 0, 0]}, {"mesh": 0, "skin": 0, "translation": [0, 9, 0]},
+        {"translation": [0, 0, 1]})";
+    file.root_fields += R"(, "skins": [{"joints": [2], "inverseBindMatrices": )" + bind + "}]";
+    const Level level = read("a.gltf", file.gltf());
+    EXPECT_TRUE(has_bounds(level, {50, 0, 1}, {66, 0, 13}));
+    EXPECT_TRUE(says(warnings(level), "bind pose"));
+}
+
 TEST(ImportGltf, ReadsTheDefaultSceneOrElseEveryRoot) {
     GltfFile file;
     file.nodes = R"({"mesh": 0, "translation": [500, 0, 0]}, {"mesh": 0})";

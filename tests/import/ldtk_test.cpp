@@ -96,6 +96,16 @@ TEST(Ldtk, LevelsMayHaveFilesOfTheirOwn) {
     EXPECT_TRUE(is_refused("b.ldtkl", east(), ErrorCode::unsupported, "project"));
 }
 
+TEST(Ldtk, TheTilesThatAnIntGridDrawsArePickedByTagAlone) {
+    const std::string drawn = replaced(
+        int_grid({1, 0, 0, 0}), R"("intGridCsv")",
+        R"("__tilesetDefUid": 7, "autoLayerTiles": [{"px": [16, 0], "t": 4}, {"px": [0, 16], "t": 5}], "intGridCsv")");
+    const std::string text = project(level("A", 0, 0, drawn));
+    EXPECT_EQ(picked(text, {{"Spiky"}}), ".#/..");
+    EXPECT_EQ(picked(text, {{"Terrain"}}), "#./..");
+    EXPECT_EQ(picked(text, {}), "#./..");
+}
+
 TEST(Ldtk, ValuesArePickedByNumberNameOrGroup) {
     const std::string text = project(level("A", 0, 0, int_grid({1, 2, 3, 0})));
     EXPECT_EQ(picked(text, {}), "#./#.");

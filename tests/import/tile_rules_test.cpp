@@ -66,6 +66,39 @@ TEST(TileRules, EntriesSayWhatEachPartBecame) {
     EXPECT_EQ(warnings(level), "");
 }
 
+TEST(TileRules, WhatLooksSolidAndMatchesNoRuleIsToldOf) {
+    const std::string map = tmx(2, 1, tileset() + layer("Ground", {1, 1}) + layer("Walls", {1, 0}));
+    Rules rules = {{"Ground", TileRole::floor}};
+    EXPECT_TRUE(says(warnings(read("a.tmx", map, {.tile_rules = rules})), "no rule names it: layer 'Walls'"));
+    rules.push_back({"Walls", TileRole::ignored});
+    EXPECT_EQ(warnings(read("a.tmx", map, {.tile_rules = rules})), "");
+}
+
+TEST(TileRules, ShapesThatALayersRuleOpensAreToldOfAndCanBeShut) {
+    const std::string tree =
+        R"(<tile id="0"><objectgroup><object x="4" y="4" width="8" height="8"/></objectgroup></tile>)";
+    const std::string map = tmx(3, 1, tileset(tree) + layer("Forest", {1, 2, 0}));
+    Rules rules = {{"Forest", TileRole::costly, 2}};
+    const Level open = read("a.tmx", map, {.tile_rules = rules});
+    EXPECT_EQ(picture(open), "22.");
+    EXPECT_TRUE(says(warnings(open), "solid rule for 'Forest:shapes'"));
+    rules.push_back({"Forest:shapes"});
+    const Level shut = read("a.tmx", map, {.tile_rules = rules});
+    EXPECT_EQ(picture(shut), "#2.");
+    EXPECT_EQ(warnings(shut), "");
+}
+
+TEST(TileGuess, AClassPropertySaysNothing) {
+    const std::string tiles =
+        R"(<tile id="0"><properties><property name="collision" type="class"/></properties></tile>)";
+    EXPECT_EQ(guessed(tileset(tiles) + layer("Ground", {1, 1}) + layer("Walls", {0, 2})), ".#");
+}
+
+TEST(TileGuess, ASideViewWithNothingToStandOnIsToldOf) {
+    const std::string map = tmx(2, 1, tileset() + layer("Ground", {1, 0}) + layer("Ladders", {0, 1}));
+    EXPECT_TRUE(says(warnings(read("a.tmx", map, {.side_view = true})), "what is solid, so nothing is"));
+}
+
 TEST(TileGuess, GoesByTheNamesOfLayers) {
     for (const std::string name : {"Collision", "collisions_2", "CollisionLayer", "WALLS", "stoneWalls", "Solid",
                                    "Obstacles", "blocked", "Not walkable"}) {

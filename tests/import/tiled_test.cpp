@@ -107,6 +107,31 @@ TEST(Tiled, AnInfiniteMapSpansItsTiles) {
     EXPECT_TRUE(has_bounds(level, {-16, -32}, {32, 16}));
 }
 
+TEST(Tiled, AnInfiniteMapMovesWithItsLayers) {
+    const std::string text =
+        replaced(in_chunks(chunk(0, 0, {1, 0, 0, 1})), "<layer ", R"(<layer offsetx="64" offsety="-32" )");
+    const Level level = read("a.tmx", text);
+    EXPECT_EQ(grid_of(level).def().region, (CellRect{4, -2, 2, 2}));
+    EXPECT_EQ(picture(level), "#./.#");
+    EXPECT_TRUE(has_bounds(level, {64, -32}, {96, 0}));
+}
+
+TEST(Tiled, FloorsOutsideTheMapAreInTheGridAsInTheMesh) {
+    const std::string yard = objects("Ground", R"(<object x="-32" y="0" width="32" height="16"/>)");
+    const std::string text = tmx(2, 1, tileset() + layer("Ground", {1, 1}, R"(offsetx="16")") + yard);
+    Level level = read("a.tmx", text, {.tile_rules = Rules{{"Ground", TileRole::floor}}});
+    EXPECT_EQ(picture(level), "..#..");
+    EXPECT_DOUBLE_EQ(mesh_of(std::move(level)).info().walkable_area, 4 * 256);
+}
+
+TEST(Tiled, ATilesetsFileMayCountTooFewTiles) {
+    write("grown.tsx", tileset());
+    const Level level =
+        read("a.tmx", tmx(2, 1, R"(<tileset firstgid="1" source="grown.tsx"/>)" + layer("Walls", {9, 0})));
+    EXPECT_EQ(picture(level), "#.");
+    EXPECT_TRUE(says(warnings(level), "more than the 8 tiles of the tileset 'set'"));
+}
+
 /// Where the editor draws the middle of a tile of 32 by 16 pixels.
 struct Layout {
     std::string attributes;
