@@ -278,7 +278,7 @@ class JumpMap {
     /// there is no such body, its step function has not been restored, or a number is not finite.
     bool step(JumpState& state, const JumpInput& input, int body = 0) const;
     /// The state of a body that is here and moves like this. It is grounded if a floor is within half of its margin and
-    /// it is not leaving that.
+    /// it is not leaving that. It is never on a ladder, so set `is_on_ladder` while the game's body climbs.
     [[nodiscard]] JumpState state_at(Vec3 position, Vec3 velocity = {}, int body = 0) const;
     /// Whether the body would be clear of solids and hazards.
     [[nodiscard]] bool fits(Vec3 position, int body = 0) const;

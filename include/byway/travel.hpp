@@ -45,7 +45,7 @@ enum class TravelReason : std::uint8_t {
     goal_off_map = 6,    ///< The goal is too far from any ground.
     no_way = 7,          ///< Nothing joins the character's ground to the goal's.
     not_loaded = 8,      ///< The way, or an end of it, is in a tile that is not loaded.
-    blocked = 9,         ///< There is a way, but bodies shut it.
+    blocked = 9,         ///< There is a way, but bodies shut it, or a side-scroller's body cannot take it.
     target_gone = 10,    ///< The target has been removed.
     endless_fall = 11,   ///< There is nothing to land on.
     nothing_found = 12,  ///< The spot query that was to give the goal found no spot.

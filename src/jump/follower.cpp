@@ -14,6 +14,8 @@ namespace {
 
 /// It gives up after this many misses that leave it no nearer.
 constexpr std::uint32_t most_fruitless_misses = 8;
+/// Seconds of trying without moving, after which it says so.
+constexpr double longest_stall = 3;
 
 TravelReason reason_for(PathReason reason) {
     switch (reason) {
@@ -45,6 +47,13 @@ bool is_buried(const Chart& chart, Vec2 at) {
     const double half = chart.build.body.width / 2;
     return std::ranges::all_of(std::array<Vec2, 5>{{{0, 0}, {-half, 0}, {half, 0}, {0, -half}, {0, half}}},
                                [&](Vec2 aside) { return chart.is_inside(at + aside, JumpRole::solid); });
+}
+
+/// However far down.
+bool has_span_below(const Chart& chart, Vec2 at) {
+    bool is_found = false;
+    chart.for_each_span({{at.x, -infinity}, at}, [&](SpanRef /*ref*/, const Span& /*span*/) { is_found = true; });
+    return is_found;
 }
 
 }  // namespace
@@ -90,10 +99,23 @@ struct detail::JumpFollowerData {
     double least_left = infinity;
     /// The ticks in which it must get to the next take-off, or to the end.
     std::uint32_t patience = 0;
+    bool has_just_finished_link = false;
+    /// Where it last made headway, and how long ago. Unlike `patience`, a new plan does not reset this.
+    Vec2 stall_point = {};
+    std::uint32_t stall_ticks = 0;
+    /// Where it came to a stop at the end of its route.
+    std::optional<Vec2> rest_point = std::nullopt;
 
     [[nodiscard]] double near_enough(const Chart& chart) const { return within.value_or(chart.build.body.width / 2); }
 
     JumpInput steer(const Now& now) {
+        const JumpInput input = choose_input(now);
+        watch_stall(now, input);
+        return input;
+    }
+
+  private:
+    JumpInput choose_input(const Now& now) {
         const Vec2 leeway = {now.chart.build.margin, now.chart.build.margin};
         const std::optional<Place> place =
             is_held(now.state) ? now.chart.locate(plan(now.state.position), now.state.is_on_ladder, leeway)
@@ -109,9 +131,12 @@ struct detail::JumpFollowerData {
         }
         if (!is_held(now.state)) {
             leg = Leg::fall;
-            watch_fall(now);
             const bool has_route = phase == Phase::walking && !is_outdated;
-            return recover(now.chart, now.state, has_route ? std::optional(target()) : std::nullopt);
+            const std::optional<JumpInput> safe =
+                recover(now.chart, now.state, has_route ? std::optional(target()) : std::nullopt);
+            watch_fall(now, safe.has_value());
+            // With nothing to land on, a ladder that it passes may still save it.
+            return safe.value_or(JumpInput{.climb = 1});
         }
         fall_top = -infinity;
         leg = now.state.is_on_ladder ? Leg::climb : Leg::walk;
@@ -121,7 +146,6 @@ struct detail::JumpFollowerData {
         return place ? go_on(now, *place) : seek_span(now);
     }
 
-  private:
     [[nodiscard]] Place target() const {
         return next_hop < route.hops.size() ? route.hops[next_hop].take_off : route.end;
     }
@@ -132,17 +156,44 @@ struct detail::JumpFollowerData {
                                   std::max(near_enough(chart) / 10, chart.build.skin);
     }
 
-    void watch_fall(const Now& now) {
+    void watch_fall(const Now& now, bool can_land) {
         fall_top = std::max(fall_top, now.state.position.y);
         if (is_buried(now.chart, plan(now.state.position))) {
             journey.report(Travel::unreachable, TravelReason::off_map);
             is_outdated = true;
         }
-        if (now.state.position.y < fall_top - now.chart.build.max_fall &&
-            !fly_until_landing(now.chart, now.state, {})) {
+        if (now.state.position.y < fall_top - now.chart.build.max_fall && !can_land &&
+            !has_span_below(now.chart, plan(now.state.position))) {
             journey.report(Travel::unreachable, TravelReason::endless_fall);
             is_outdated = true;
         }
+    }
+
+    /// Something that the map lacks is in its way, or the game says that it is in the air while it stands. It keeps on
+    /// pressing, so it goes on if it is freed.
+    void watch_stall(const Now& now, const JumpInput& input) {
+        const Build& build = now.chart.build;
+        const Vec2 at = plan(now.state.position);
+        const bool is_under_way = is_goal_known && phase != Phase::waiting && phase != Phase::resting;
+        const bool is_trying = is_under_way && (!is_held(now.state) || input != JumpInput());
+        const double slowest = now.state.is_on_ladder ? build.climb_speed : build.body.run_speed;
+        if (!is_trying || length(at - stall_point) > std::min(build.margin, slowest * longest_stall / 10)) {
+            stall_point = at;
+            stall_ticks = 0;
+        } else if (stall_ticks < build.ticks_in(longest_stall)) {
+            ++stall_ticks;
+        } else {
+            journey.report(Travel::unreachable, is_held(now.state) ? TravelReason::blocked : TravelReason::off_map);
+        }
+    }
+
+    /// Whether it has been knocked or carried from where it stopped.
+    bool has_left_rest(const Now& now) {
+        const Vec2 at = plan(now.state.position);
+        if (!rest_point && is_still(now)) {
+            rest_point = at;
+        }
+        return rest_point && length(at - *rest_point) > now.chart.build.body.width / 2;
     }
 
     void miss() {
@@ -225,10 +276,10 @@ struct detail::JumpFollowerData {
             least_left = std::min(least_left, route.cost);
         }
         if (route.status == PathStatus::invalid) {
-            rest(Travel::unreachable, reason_for(route.reason));
+            rest(now, Travel::unreachable, reason_for(route.reason));
         } else if (fruitless_misses >= most_fruitless_misses) {
             fruitless_misses = 0;
-            rest(Travel::unreachable, TravelReason::blocked);
+            rest(now, Travel::unreachable, TravelReason::blocked);
         } else {
             phase = Phase::walking;
             begin_hop(now.chart, 0, from);
@@ -240,13 +291,21 @@ struct detail::JumpFollowerData {
         }
     }
 
-    void rest(Travel travel, TravelReason reason) {
+    void rest(const Now& now, Travel travel, TravelReason reason) {
         phase = Phase::resting;
+        rest_point = is_still(now) ? std::optional(plan(now.state.position)) : std::nullopt;
         journey.report(travel, reason);
         journey.set_route({});
     }
 
     JumpInput go_on(const Now& now, Place place) {
+        if (phase == Phase::resting && has_left_rest(now)) {
+            phase = Phase::unplanned;
+        }
+        const Vec2 at = plan(now.state.position);
+        if (std::exchange(has_just_finished_link, false) && length(at - take_off.point) < length(at - landing.point)) {
+            miss();
+        }
         const bool has_arrived = phase == Phase::resting && journey.travel() == Travel::arrived;
         if (has_arrived && !has_goal_moved(now.chart)) {
             return {};
@@ -292,6 +351,8 @@ struct detail::JumpFollowerData {
             }
             phase = Phase::waiting;
             leg = Leg::custom;
+            take_off = Landmark::of(now.chart, hop.take_off);
+            landing = Landmark::of(now.chart, hop.landing);
             awaited = path_link(*JumpMapData::of(now.map), hop, 0);
             return {};
         }
@@ -329,7 +390,7 @@ struct detail::JumpFollowerData {
         const double leeway = is_complete ? 0.8 * (near_enough(now.chart) - route.goal_moved) : 0;
         const bool is_near = is_at(now, route.end, std::max(leeway, now.chart.build.margin / 8));
         if (is_near && is_still(now)) {
-            rest(is_complete ? Travel::arrived : Travel::unreachable,
+            rest(now, is_complete ? Travel::arrived : Travel::unreachable,
                  is_complete ? TravelReason::none : reason_for(route.reason));
             return {};
         }
@@ -398,6 +459,7 @@ std::uint64_t JumpFollower::start(const Destination& destination) {
         self.is_outdated = true;
         self.misses = self.fruitless_misses = 0;
         self.has_just_missed = false;
+        self.stall_ticks = 0;
         self.least_left = infinity;
         self.patience = std::max(self.patience, 120U);
     }
@@ -471,6 +533,7 @@ bool JumpFollower::finish_link() {
         return false;
     }
     data_->phase = JumpFollowerData::Phase::unplanned;
+    data_->has_just_finished_link = true;
     return true;
 }
 

@@ -65,8 +65,9 @@ std::optional<JumpInput> Approach::steer(const Chart& chart, const JumpState& st
     const double speed = sign * state.velocity.x;
     const double wanted = std::abs(link.speed);
     const double change = (wanted * wanted - speed * speed) * (speed > wanted ? -1 : 1);
-    const double needed =
-        change / (2 * build.body.ground_acceleration.value_or(infinity)) + (has_speed ? 0 : wanted * build.tick);
+    // A tick's run to spare, and a tick more if it must first turn round.
+    const double spare = has_speed ? 0 : (wanted - std::min(speed, 0.0)) * build.tick;
+    const double needed = change / (2 * build.body.ground_acceleration.value_or(infinity)) + spare;
     is_running_up_ = is_running_up_ ? to_last > -leeway : needed <= to_last && to_last > 0;
     if (is_running_up_) {
         return JumpInput{.move = link.speed / build.body.run_speed};
@@ -110,7 +111,7 @@ std::optional<JumpInput> Replay::steer(const Chart& chart, const JumpState& stat
     return input;
 }
 
-JumpInput recover(const Chart& chart, const JumpState& state, std::optional<Place> wanted) {
+std::optional<JumpInput> recover(const Chart& chart, const JumpState& state, std::optional<Place> wanted) {
     const bool is_rising = state.was_jump_held && state.velocity.y > 0;
     const bool may_jump =
         state.air_jumps_made < chart.build.body.air_jumps && !state.was_jump_held && state.velocity.y < 0;
@@ -126,8 +127,7 @@ JumpInput recover(const Chart& chart, const JumpState& state, std::optional<Plac
             safe = landing && !safe ? input : safe;
         }
     }
-    // With nothing to land on, a ladder that it passes may still save it.
-    return safe.value_or(JumpInput{.climb = 1});
+    return safe;
 }
 
 }  // namespace byway::detail::jump

@@ -44,6 +44,7 @@ class Replay {
 };
 
 /// For a body in the air with no link to follow: an input that lands it unhurt, on the floor of `wanted` if it can.
-JumpInput recover(const Chart& chart, const JumpState& state, std::optional<Place> wanted);
+/// None if no input lands it.
+std::optional<JumpInput> recover(const Chart& chart, const JumpState& state, std::optional<Place> wanted);
 
 }  // namespace byway::detail::jump

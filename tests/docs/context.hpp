@@ -154,6 +154,7 @@ struct SideScrollersPage : Game {
     byway::JumpMap map;
     byway::JumpQuery query;
     byway::JumpFollower follower;
+    bool is_climbing = false;
 
     void press(double move, double climb, bool jump, bool drop);
 };

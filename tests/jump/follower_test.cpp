@@ -109,6 +109,77 @@ TEST(JumpFollowing, SaysWhenThereIsNothingToLandOn) {
     EXPECT_TRUE(actor.arrives(home));
 }
 
+TEST(JumpFollowing, ALongFallOnToAFloorIsNotEndless) {
+    for (const Vec3 start : {Vec3{-5, 200}, Vec3{19, 30}}) {
+        Actor actor(map_of(two_floors(4)), start);
+        actor.follower.start({.goal = far_side});
+        EXPECT_TRUE(actor.arrives(far_side)) << start;
+    }
+}
+
+TEST(JumpFollowing, SaysWhenSomethingThatTheMapLacksHoldsItUpAndGoesOnOnceFree) {
+    const JumpShape floor = box(-10, -1, 20, 0);
+    Actor actor(map_of({floor}), home);
+    actor.game = Game(map_of({floor, box(0, 0, 1, 10)}));
+    actor.follower.start({.goal = far_side});
+    int ticks = 0;
+    EXPECT_TRUE(actor.run_until([&] {
+        actor.follower.move_goal({++ticks % 2 == 0 ? 9.0 : 9.1, 0});
+        return actor.follower.reason() == TravelReason::blocked;
+    }));
+    EXPECT_NEAR(ticks / 60.0, 4.7 / 6 + 3, 0.1);
+    actor.game = Game(actor.map);
+    actor.follower.move_goal(far_side);
+    EXPECT_TRUE(actor.run_until([&] { return actor.follower.travel() == Travel::moving; }));
+    EXPECT_TRUE(actor.arrives(far_side));
+}
+
+TEST(JumpFollowing, SaysWhenItHangsInTheAir) {
+    Actor actor(map_of(two_floors(4)), home);
+    actor.follower.start({.goal = far_side});
+    for (int i = 0; i < 200; ++i) {
+        actor.follower.steer(actor.map, actor.query, actor.map.state_at(home, {0, -2}));
+    }
+    EXPECT_EQ(actor.follower.reason(), TravelReason::off_map);
+    EXPECT_TRUE(actor.run_until([&] { return actor.follower.travel() == Travel::moving; }));
+    EXPECT_TRUE(actor.arrives(far_side));
+}
+
+TEST(JumpFollowing, PlansAgainWhenItIsCarriedFromWhereItStopped) {
+    Actor actor(map_of(two_floors(8)), home);
+    actor.follower.start({.goal = {12, 0}});
+    ASSERT_EQ(actor.finish(), Travel::unreachable);
+    for (const double x : {9.0, 17.0}) {
+        actor.state = actor.map.state_at({x, 0});
+        actor.tick();
+        EXPECT_TRUE(actor.arrives({12, 0})) << x;
+    }
+}
+
+TEST(JumpFollowing, GivesUpOnACustomLinkThatLeavesItWhereItWas) {
+    Actor actor(map_of(two_floors(30)), home);
+    ASSERT_TRUE(actor.map.add_link({.from = {-2, 0}, .to = {33, 0}}));
+    actor.follower.start({.goal = {38, 0}});
+    EXPECT_TRUE(actor.run_until([&] {
+        actor.follower.finish_link();
+        return actor.follower.reason() == TravelReason::blocked;
+    }));
+}
+
+TEST(JumpFollowing, ARunUpThatStartsByBackingAwayDoesNotOvershoot) {
+    for (const double height : {2.0, 3.5, 6.0}) {
+        const JumpMap map = map_of({box(-20, -1, 30, 0), box(0, 0, 8, height)}, {.ground_acceleration = 54});
+        for (int i = 0; i <= 118; ++i) {
+            JumpFollower follower;
+            follower.start({.goal = {20, 0}});
+            follow(map, follower, map.state_at({7 + 0.01 * i, height}),
+                   [&](JumpState& state, const JumpInput& input) { map.step(state, input); });
+            EXPECT_EQ(follower.travel(), Travel::arrived) << height << ", " << i;
+            EXPECT_EQ(follower.misses(), 0U) << height << ", " << i;
+        }
+    }
+}
+
 TEST(JumpFollowing, GoesOverAWallThatIsPutUpAtAnyMoment) {
     for (int when = 0; when < 100; when += 9) {
         Actor actor(gap_with_pit(), home);
