@@ -169,18 +169,33 @@ class GltfReader {
         return known->second;
     }
 
-    /// The format has joints place such a mesh, and its own node count for nothing. In the bind pose all joints agree,
-    /// so the first stands for them.
+    /// The format has joints place such a mesh, and its own node count for nothing. One prop's broken skin should not
+    /// stop a level from loading.
     void place_skinned_mesh(MeshInstance instance) {
         const Json& node = nodes_[instance.node.value_or(0)];
-        warnings_.add("nodes[", instance.node.value_or(0), "]: a skinned mesh is read in its bind pose");
-        const Json skin = referred_to(root_, "skins", node.at("skin"));
-        const Json joint = skin.at("joints").item(0);
-        referred_to(root_, "nodes", joint);
-        const auto placed = transforms_.find(joint.whole());
-        instance.transform =
-            placed == transforms_.end() ? identity : multiply(placed->second, first_inverse_bind(skin));
+        std::string placing = "placed by its first joint";
+        try {
+            instance.transform = skin_transform(referred_to(root_, "skins", node.at("skin")));
+        } catch (const Problem& problem) {
+            instance.transform = identity;
+            placing = join("and not placed: ", problem.what());
+        }
+        warnings_.add("nodes[", instance.node.value_or(0), "]: a skinned mesh is read in its bind pose, ", placing);
         place_mesh(node, instance);
+    }
+
+    /// In the bind pose all joints agree, so the first stands for them.
+    Matrix skin_transform(const Json& skin) {
+        const Json joint = skin.at("joints").item(0);
+        const auto placed = transforms_.find(joint.whole());
+        if (placed == transforms_.end()) {
+            joint.refuse("it is not in the scene");
+        }
+        const Matrix inverse_bind = first_inverse_bind(skin);
+        if (inverse_bind == Matrix()) {
+            skin.refuse("its first inverse bind matrix is all zeros");
+        }
+        return multiply(placed->second, inverse_bind);
     }
 
     Matrix first_inverse_bind(const Json& skin) {

@@ -153,7 +153,7 @@ class TiledReader {
         tilesets_ = assets_.read_tilesets(map.list("tileset"), file);
         note_tilesets();
         read_layers(map, {});
-        const CellRect extent = is_infinite_ && painted_.width > 0 ? painted_ : declared_;
+        const CellRect extent = is_infinite_ && painted_.width > 0 ? moved_with_first_layer(painted_) : declared_;
         within(join("its tiles span ", extent.width, " columns and ", extent.height, " rows"),
                [&] { check_extent(extent); });
         builder_.model.extents = {{0, extent}};
@@ -227,18 +227,19 @@ class TiledReader {
         }
     }
 
-    /// A layer's offset in whole cells. Half a cell counts as none, since dual-grid art is moved by that much. Zigzag
-    /// rows and columns have no such number.
-    [[nodiscard]] Cell cells_moved(const TileLattice& moved) const {
+    /// The lowest layer is the ground. Those over it are often raised, as roofs are, which must not add ground. Half a
+    /// cell counts as none, since dual-grid art is moved by that much. Zigzag rows and columns cannot move by cells.
+    [[nodiscard]] CellRect moved_with_first_layer(CellRect rect) const {
         if (orientation_ != Orientation::orthogonal && orientation_ != Orientation::isometric) {
-            return {0, 0};
+            return rect;
         }
         const auto whole = [](double steps) {
             const double cells = std::min(std::ceil(std::abs(steps) - 0.5), 1.0 * farthest_in_map);
             return static_cast<std::int32_t>(std::copysign(cells, steps));
         };
-        const Vec2 steps = lattice_.steps_to(moved.origin);
-        return {whole(steps.x), whole(steps.y)};
+        const TileModel& model = builder_.model;
+        const Vec2 steps = lattice_.steps_to(model.lattices[model.blocks.front().lattice].origin);
+        return {rect.x + whole(steps.x), rect.y + whole(steps.y), rect.width, rect.height};
     }
 
     /// The block comes with gids.
@@ -246,13 +247,12 @@ class TiledReader {
         if (block.tiles.empty()) {
             return;
         }
-        const Cell shift = cells_moved(builder_.model.lattices[block.lattice]);
         auto tile = block.tiles.begin();
         for (std::int32_t y = 0; y < block.rect.height; ++y) {
             for (std::int32_t x = 0; x < block.rect.width; ++x, ++tile) {
                 *tile = (*tile & number_bits) == 0 ? 0 : stamp_of(*tile, layer);
                 if (is_infinite_ && *tile != 0) {
-                    painted_ = united(painted_, {block.rect.x + x + shift.x, block.rect.y + y + shift.y, 1, 1});
+                    painted_ = united(painted_, {block.rect.x + x, block.rect.y + y, 1, 1});
                 }
             }
         }

@@ -169,6 +169,10 @@ struct detail::JumpFollowerData {
         }
     }
 
+    [[nodiscard]] bool is_stalled(const Chart& chart) const {
+        return stall_ticks >= chart.build.ticks_in(longest_stall);
+    }
+
     /// Something that the map lacks is in its way, or the game says that it is in the air while it stands. It keeps on
     /// pressing, so it goes on if it is freed.
     void watch_stall(const Now& now, const JumpInput& input) {
@@ -180,7 +184,7 @@ struct detail::JumpFollowerData {
         if (!is_trying || length(at - stall_point) > std::min(build.margin, slowest * longest_stall / 10)) {
             stall_point = at;
             stall_ticks = 0;
-        } else if (stall_ticks < build.ticks_in(longest_stall)) {
+        } else if (!is_stalled(now.chart)) {
             ++stall_ticks;
         } else {
             journey.report(Travel::unreachable, is_held(now.state) ? TravelReason::blocked : TravelReason::off_map);
@@ -193,7 +197,9 @@ struct detail::JumpFollowerData {
         if (!rest_point && is_still(now)) {
             rest_point = at;
         }
-        return rest_point && length(at - *rest_point) > now.chart.build.body.width / 2;
+        const bool is_still_there = journey.travel() == Travel::arrived &&
+                                    length(at - now.chart.build.axes.in(planned_goal)) <= near_enough(now.chart);
+        return rest_point && !is_still_there && length(at - *rest_point) > now.chart.build.body.width / 2;
     }
 
     void miss() {
@@ -319,7 +325,8 @@ struct detail::JumpFollowerData {
         if (phase == Phase::resting) {
             return {};
         }
-        patience -= patience > 0 ? 1 : 0;
+        // A new plan would not free a body that is held fast.
+        patience -= patience > 0 && !is_stalled(now.chart) ? 1 : 0;
         if (next_hop == route.hops.size()) {
             return finish(now);
         }

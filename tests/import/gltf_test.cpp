@@ -176,6 +176,9 @@ TEST(ImportGltf, ASkinnedMeshIsPlacedByItsJointAndNotByItsNode) {
     const Level level = read("a.gltf", file.gltf());
     EXPECT_TRUE(has_bounds(level, {50, 0, 1}, {66, 0, 13}));
     EXPECT_TRUE(says(warnings(level), "bind pose"));
+    const Level broken = read("a.gltf", replaced(file.gltf(), "[2], \"inverse", "[], \"inverse"));
+    EXPECT_TRUE(has_bounds(broken, {0, 0, 0}, {8, 0, 6}));
+    EXPECT_TRUE(says(warnings(broken), "not placed"));
 }
 
 TEST(ImportGltf, ReadsTheDefaultSceneOrElseEveryRoot) {

@@ -107,13 +107,19 @@ TEST(Tiled, AnInfiniteMapSpansItsTiles) {
     EXPECT_TRUE(has_bounds(level, {-16, -32}, {32, 16}));
 }
 
-TEST(Tiled, AnInfiniteMapMovesWithItsLayers) {
+TEST(Tiled, AnInfiniteMapMovesWithItsFirstLayer) {
     const std::string text =
         replaced(in_chunks(chunk(0, 0, {1, 0, 0, 1})), "<layer ", R"(<layer offsetx="64" offsety="-32" )");
     const Level level = read("a.tmx", text);
     EXPECT_EQ(grid_of(level).def().region, (CellRect{4, -2, 2, 2}));
     EXPECT_EQ(picture(level), "#./.#");
     EXPECT_TRUE(has_bounds(level, {64, -32}, {96, 0}));
+}
+
+TEST(Tiled, ARaisedLayerAddsNoGroundToAnInfiniteMap) {
+    const std::string roof = R"(<layer name="Roof" offsety="-16"><data encoding="csv">)" + chunk(0, 0, {1, 1, 1, 1});
+    const std::string text = replaced(in_chunks(chunk(0, 0, {1, 0, 0, 1})), "</map>", roof + "</data></layer></map>");
+    EXPECT_EQ(picture(read("a.tmx", text)), "#./.#");
 }
 
 TEST(Tiled, FloorsOutsideTheMapAreInTheGridAsInTheMesh) {

@@ -128,8 +128,11 @@ TEST(JumpFollowing, SaysWhenSomethingThatTheMapLacksHoldsItUpAndGoesOnOnceFree) 
         return actor.follower.reason() == TravelReason::blocked;
     }));
     EXPECT_NEAR(ticks / 60.0, 4.7 / 6 + 3, 0.1);
-    actor.game = Game(actor.map);
     actor.follower.move_goal(far_side);
+    for (int i = 0; i < 120 * 60; ++i) {
+        actor.tick();
+    }
+    actor.game = Game(actor.map);
     EXPECT_TRUE(actor.run_until([&] { return actor.follower.travel() == Travel::moving; }));
     EXPECT_TRUE(actor.arrives(far_side));
 }
@@ -154,6 +157,15 @@ TEST(JumpFollowing, PlansAgainWhenItIsCarriedFromWhereItStopped) {
         actor.tick();
         EXPECT_TRUE(actor.arrives({12, 0})) << x;
     }
+}
+
+TEST(JumpFollowing, ANudgeWithinRangeDoesNotUndoAnArrival) {
+    Actor actor(map_of(two_floors(4)), home);
+    actor.follower.start({.goal = {12, 0}, .within = 4});
+    ASSERT_EQ(actor.finish(), Travel::arrived);
+    actor.state = actor.map.state_at({actor.state.position.x + 1, 0}, {3, 0});
+    actor.tick();
+    EXPECT_EQ(actor.follower.travel(), Travel::arrived);
 }
 
 TEST(JumpFollowing, GivesUpOnACustomLinkThatLeavesItWhereItWas) {
