@@ -124,13 +124,12 @@ class GridMaker {
         if (shape.form == Form::box) {
             return box_cells(shape);
         }
-        Vec2 low = {infinity, infinity};
-        Vec2 high = {-infinity, -infinity};
+        Bounds bounds = no_bounds;
         for (const Vec2 point : shape.points) {
             const Vec2 steps = lattice_.steps_to(point);
-            low = {std::min(low.x, steps.x), std::min(low.y, steps.y)};
-            high = {std::max(high.x, steps.x), std::max(high.y, steps.y)};
+            include(bounds, {steps.x, steps.y, 0});
         }
+        const auto [low, high] = bounds;
         const Cell first = {ceiling_of(low.x + tolerance), ceiling_of(low.y + tolerance)};
         return {first.x, first.y, floor_of(high.x - tolerance) + 1 - first.x,
                 floor_of(high.y - tolerance) + 1 - first.y};

@@ -38,6 +38,14 @@ double length_of(const NavMesh& mesh, Vec3 start, Vec3 goal) {
     return path.status() == PathStatus::complete ? path.length() : endless;
 }
 
+/// The wall is at x = 4.
+NavMesh rooms_with_a_thin_wall() {
+    Author author;
+    author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}}, 1);
+    author.add({{4, 0}, {8, 0}, {8, 4}, {4, 4}}, 3);
+    return author.mesh();
+}
+
 TEST(Authored, ConvexPolygonsAreKeptInEitherDirection) {
     Author author;
     author.add({{-4, 0}, {0, 0}, {0, 2}, {0, 4}, {-4, 4}});
@@ -101,10 +109,7 @@ TEST(Authored, RaysAlongEdgesInARowAreClear) {
 }
 
 TEST(Authored, WhatAWallOfNoThicknessStopsStaysOnItsOwnSide) {
-    Author author;
-    author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}}, 1);
-    author.add({{4, 0}, {8, 0}, {8, 4}, {4, 4}}, 3);
-    const NavMesh mesh = author.mesh();
+    const NavMesh mesh = rooms_with_a_thin_wall();
     MeshQuery query;
     for (const double way : {1, -1}) {
         Vec3 feet = {4 - way, 2};
@@ -121,10 +126,7 @@ TEST(Authored, WhatAWallOfNoThicknessStopsStaysOnItsOwnSide) {
 }
 
 TEST(Authored, NoSlideCrossesAWallOfNoThickness) {
-    Author author;
-    author.add({{0, 0}, {4, 0}, {4, 4}, {0, 4}}, 1);
-    author.add({{4, 0}, {8, 0}, {8, 4}, {4, 4}}, 3);
-    const NavMesh mesh = author.mesh();
+    const NavMesh mesh = rooms_with_a_thin_wall();
     MeshQuery query;
     Random random(6);
     for (int i = 0; i < cases(200); ++i) {

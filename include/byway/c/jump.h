@@ -220,7 +220,7 @@ BYWAY_API byway_status byway_jump_map_get_body(const byway_jump_map* map, BYWAY_
 /* One tick of the body's physics, for a game that has none of its own. */
 BYWAY_API byway_status byway_jump_map_step(const byway_jump_map* map, BYWAY_INOUT byway_jump_state* state,
                                            const byway_jump_input* input, BYWAY_DEFAULT(0) int32_t body);
-/* The state of a body that is here and moves like this. */
+/* The state of a body that is here and moves like this. Set `is_on_ladder` in it while the game's body climbs. */
 BYWAY_API byway_status byway_jump_map_get_state_at(const byway_jump_map* map, byway_vec3 position,
                                                    BYWAY_DEFAULT(0) byway_vec3 velocity, BYWAY_DEFAULT(0) int32_t body,
                                                    byway_jump_state* state);

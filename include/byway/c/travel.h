@@ -28,15 +28,15 @@ enum {
 typedef int32_t byway_travel_reason;
 enum {
     BYWAY_TRAVEL_REASON_NONE = 0,
-    BYWAY_TRAVEL_REASON_BAD_INPUT = 1,      /* A number is not finite, or is out of range. */
-    BYWAY_TRAVEL_REASON_STALE_ID = 2,       /* The agent has been removed, or never was. */
-    BYWAY_TRAVEL_REASON_NO_MAP = 3,         /* The map has nothing to walk on. */
-    BYWAY_TRAVEL_REASON_OFF_MAP = 4,        /* No ground is within range of the character. */
-    BYWAY_TRAVEL_REASON_TOO_LARGE = 5,      /* None of the mesh's sizes holds the body. */
-    BYWAY_TRAVEL_REASON_GOAL_OFF_MAP = 6,   /* The goal is too far from any ground. */
-    BYWAY_TRAVEL_REASON_NO_WAY = 7,         /* Nothing joins the character's ground to the goal's. */
-    BYWAY_TRAVEL_REASON_NOT_LOADED = 8,     /* The way, or an end of it, is in a tile that is not loaded. */
-    BYWAY_TRAVEL_REASON_BLOCKED = 9,        /* There is a way, but bodies shut it. */
+    BYWAY_TRAVEL_REASON_BAD_INPUT = 1,    /* A number is not finite, or is out of range. */
+    BYWAY_TRAVEL_REASON_STALE_ID = 2,     /* The agent has been removed, or never was. */
+    BYWAY_TRAVEL_REASON_NO_MAP = 3,       /* The map has nothing to walk on. */
+    BYWAY_TRAVEL_REASON_OFF_MAP = 4,      /* No ground is within range of the character. */
+    BYWAY_TRAVEL_REASON_TOO_LARGE = 5,    /* None of the mesh's sizes holds the body. */
+    BYWAY_TRAVEL_REASON_GOAL_OFF_MAP = 6, /* The goal is too far from any ground. */
+    BYWAY_TRAVEL_REASON_NO_WAY = 7,       /* Nothing joins the character's ground to the goal's. */
+    BYWAY_TRAVEL_REASON_NOT_LOADED = 8,   /* The way, or an end of it, is in a tile that is not loaded. */
+    BYWAY_TRAVEL_REASON_BLOCKED = 9, /* There is a way, but bodies shut it, or a side-scroller's body cannot take it. */
     BYWAY_TRAVEL_REASON_TARGET_GONE = 10,   /* The target has been removed. */
     BYWAY_TRAVEL_REASON_ENDLESS_FALL = 11,  /* There is nothing to land on. */
     BYWAY_TRAVEL_REASON_NOTHING_FOUND = 12, /* The spot query that was to give the goal found no spot. */
